@@ -3,22 +3,16 @@
 import textwrap
 import warnings
 from fractions import Fraction as F
-from typing import Any
 
 from nbcore import datasets
 from nbcore.classifier import NaiveBayes
 from nbcore.families.multinomial import Multinomial
-from nbcore.practice.cases import Case
+from nbcore.practice.cases import Case, call_classifier
 from nbcore.practice.questions import MultipleChoice, Numeric
 from nbcore.support.language import say
 
 
 def _whole_classifier() -> list[Case]:
-    def call(kind: Any, lam: float, text: list[str], rows: Any, labels: Any, row: Any) -> Any:
-        model = kind(lam, text)
-        model.fit(rows, labels)
-        return model.posterior(row)
-
     cases = []
     for name, lam, text, row in [
         ("tennis", 1, [], {"outlook": "sunny", "wind": "strong"}),
@@ -35,7 +29,7 @@ def _whole_classifier() -> list[Case]:
         with warnings.catch_warnings(action="ignore"):  # one row has an unknown value on purpose
             expected = dict(zip(model.classes_, model.predict_proba(row)[0].tolist()))
         description = f"data={name!r}, lam={lam}, row={textwrap.shorten(str(row), 90)}"
-        cases.append(Case(arguments, expected, description, call))
+        cases.append(Case(arguments, expected, description, call_classifier))
     return cases
 
 
