@@ -22,7 +22,7 @@ const isEntry = (entry) =>
   (entry.others === undefined || (Array.isArray(entry.others) && entry.others.every(isText)));
 
 /** @type {(entry: Entry) => Entry} */
-const bare = ({ value, time, others }) =>
+export const bare = ({ value, time, others }) =>
   others?.length ? { value, time, others } : { value, time };
 
 /** @type {(text: string) => Record<string, any> | Fault} */

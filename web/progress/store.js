@@ -1,7 +1,7 @@
 // A reader's progress in the browser's storage. Each entry has a key of its own, and is read
 // afresh each time, so a tab never writes back an old copy of what another tab has changed.
 
-import { merged, readEntry, writeEntry } from "./format.js";
+import { bare, merged, readEntry, writeEntry } from "./format.js";
 
 /** @import { Entry, Fault, Value } from "./format.js" */
 /** @typedef {Fault | "blocked" | "full"} Trouble */
@@ -48,11 +48,11 @@ export class Store {
     return this.entry(id)?.value;
   }
 
-  /** @type {(id: string, value: Value) => void} */
-  set(id, value) {
+  /** @type {(id: string, value: Value, others?: string[]) => void} */
+  set(id, value, others = []) {
     // A change is later than what it replaces, even if that came from a clock that runs ahead.
     const time = Math.max(Date.now(), (this.entry(id)?.time ?? 0) + 1);
-    this.unsaved.set(id, { value, time });
+    this.unsaved.set(id, bare({ value, time, others }));
     this.save();
     this.changed(false);
   }
