@@ -93,7 +93,9 @@ def test_the_sdist_makes_a_wheel_that_carries_its_data_scripts_and_notices(tmp_p
 
 
 def test_every_bundled_library_has_a_notice():
-    bundled = json.loads((ROOT / "package.json").read_text("utf-8")).get("dependencies", {})
+    locked = json.loads((ROOT / "package-lock.json").read_text("utf-8"))["packages"]
+    paths = (path for path, facts in locked.items() if path and not facts.get("dev"))
+    bundled = (path.removeprefix("node_modules/") for path in paths)
     expected = {name.lstrip("@").replace("/", "-") + ".txt" for name in bundled}
     expected.add("marked.txt")  # reveal.js holds a copy of it, for the speaker's view
     expected.add("noto-sans-cjk.txt")  # the font for Chinese in figures
