@@ -48,6 +48,12 @@ def set_language(code: str) -> None:
     _current = _ENGLISH if language == "en" else _load(language)
 
 
+def use_messages(messages: dict[str, list[str]]) -> None:
+    """Take a translation that is already read, where there is no Babel. A count takes form 0."""
+    global _current
+    _current = _Translation(messages, lambda n: 0, None)
+
+
 def find_language(code: str) -> str | None:
     """The language that serves this code. As in gettext, "zh-CN" falls back to "zh".
 

@@ -1,0 +1,1 @@
+"""Let a reader write and run the coding exercises in the page."""
