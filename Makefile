@@ -14,7 +14,7 @@ PYTEST := OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1 $(BIN)/pytest -n auto --maxpr
 
 .PHONY: book lab check test lint lint-js unit unit-js web messages notebooks browser oldest nbgrader zip sheets grade handouts refresh chinese benchmark lock clean
 
-book: $(READY)
+book: $(READY) $(if $(HAS_NPM),node_modules/ready)
 	rm -rf _build
 	$(BIN)/jupyter-book build . --warningiserror --keep-going
 	@echo "Open file://$(CURDIR)/_build/html/index.html, or zh/index.html there for Chinese"

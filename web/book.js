@@ -1,6 +1,7 @@
 // The script of every page of the built book. Each job is a listener of its own, so that an error
 // in one cannot stop the others.
 
+import { offerEditors } from "./coding/box.js";
 import { countInProse } from "./counting/prose.js";
 import { connectContents } from "./page/contents.js";
 import { copyEquationsInLine } from "./page/copying.js";
@@ -26,6 +27,7 @@ for (const job of [
   offerCopying,
   copyEquationsInLine,
   prepareForPrinting,
+  offerEditors,
   addTicks,
   addCards,
   showProgress,

@@ -1,6 +1,7 @@
 """The zip, unpacked and read with no network, and the files that a reader takes from the book."""
 
 import shutil
+import zipfile
 from importlib import metadata
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -24,7 +25,11 @@ def unpacked(tmp_path_factory):
 
 
 def test_the_zip_is_small_and_works_offline(page, unpacked):
-    assert unpacked.with_suffix(".zip").stat().st_size < 20_000_000
+    with zipfile.ZipFile(archive := unpacked.with_suffix(".zip")) as file:
+        python = sum(
+            each.compress_size for each in file.infolist() if "/optional/" in each.filename
+        )
+    assert archive.stat().st_size - python < 20_000_000 and python < 9_500_000
     page.context.set_offline(True)
     page.goto((unpacked / "index.html").as_uri())
     page.locator("article").get_by_role("link", name="Bayes’ theorem").last.click()

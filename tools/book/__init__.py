@@ -6,9 +6,9 @@ from typing import Any
 from sphinx.application import Sphinx
 
 MODULES = (
-    "assets", "blocks", "calculator", "downloads", "editions", "figures", "formulas", "frame",
-    "front", "notebooks", "notices", "offline", "outputs", "practice", "progress", "repository",
-    "search", "slides", "source",
+    "assets", "blocks", "calculator", "coding", "downloads", "editions", "figures", "formulas",
+    "frame", "front", "notebooks", "notices", "offline", "outputs", "practice", "progress",
+    "repository", "search", "slides", "source",
 )  # fmt: skip
 
 

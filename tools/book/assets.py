@@ -23,7 +23,9 @@ UNUSED = (
 )  # fmt: skip
 #: The script that saves the book carries its own messages, so that a chapter does not load them.
 OFFLINE_SOURCES = "web/offline"
-#: Nor does it load those of the scripts that work problems. Explorers use two files of the engine.
+#: So does the editor.
+EDITOR_SOURCES = "web/coding/editor/"
+#: The scripts that work problems have a file of messages. Explorers use two files of the engine.
 PROBLEM_SOURCES = re.compile(r"web/(calculator|revision|engine/(?!fitted|words))")
 
 
@@ -55,7 +57,9 @@ def use_language(app: Sphinx) -> None:
     """Follow `language` in _config.yml, if there is a translation for it."""
     set_language(find_language(app.config.language) or "en")
     own = catalogue_of(
-        lambda path: not (path.startswith(OFFLINE_SOURCES) or PROBLEM_SOURCES.match(path))
+        lambda path: (
+            not (path.startswith((OFFLINE_SOURCES, EDITOR_SOURCES)) or PROBLEM_SOURCES.match(path))
+        )
     )
     more = catalogue_of(lambda path: bool(PROBLEM_SOURCES.match(path)))
     if own and more:

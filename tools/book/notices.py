@@ -9,6 +9,7 @@ from sphinx.application import Sphinx
 
 from nbcore.support.language import say
 
+from .coding import runtime
 from .notebook_folder import ROOT
 
 PAGE = "chapters/appendix/data"
@@ -29,6 +30,8 @@ def licence_of(package: str) -> Path:
 def notices() -> dict[str, dict[str, Path]]:
     """The files to ship, by their folder under `licenses/` and their name."""
     scripts = {package: licence_of(package) for package in PACKAGES}
+    if runtime.is_installed():
+        scripts["numpy"] = runtime.numpy_notice()
     return {
         "book": {"code": ROOT / "LICENSE", "text": ROOT / "LICENSE-TEXT.md"},
         "data": {path.stem: path for path in ROOT.glob("data/licenses/*.txt")},
