@@ -18,7 +18,7 @@ nbOffline.start = (root, exportProgress) => {
     return bottom > 0 && top < innerHeight;
   };
   let [guarded, noticed] = [false, ""];
-  const copy = new Copy(root, nbOffline.bytes, (status) => {
+  const copy = new Copy(root, nbOffline, (status) => {
     panels.forEach((show) => show(status));
     if (status.saved && !guarded) {
       guarded = true;

@@ -16,7 +16,7 @@ from tools.other_browsers import FIREFOX, WEBKIT, eventually, firefox, webkit
 
 #: Without these the book is saved in a second. The front page and the calculator remain.
 BULK = ("source", "chapters", "_images", "_sources", "notebooks", "downloads", "licenses")
-BULK += ("slides*", "MathJax_[!M]*", "search-index.js")
+BULK += ("optional", "slides*", "MathJax_[!M]*", "search-index.js")
 WORDS = {
     "": {"save": "Save for offline", "saved": "Saved for offline", "other": "is not saved"},
     "zh/": {"save": "离线保存", "saved": "已离线保存", "other": "没有保存英文版"},

@@ -6,6 +6,8 @@ It is the last step of a build, so a new page or script is in the list with no c
 import base64
 import hashlib
 import json
+import os
+from collections import Counter
 from collections.abc import Iterator
 from fnmatch import fnmatch
 from pathlib import Path
@@ -38,15 +40,18 @@ class File(TypedDict):
 
 
 def files(site: Path) -> Iterator[File]:
-    for path in sorted(site.rglob("*")):
-        name = path.relative_to(site).as_posix()
-        if path.is_file() and not any(fnmatch(name, pattern) for pattern in LEFT_OUT):
+    """zh/ has no optional parts of its own. It uses those of the book above it."""
+    above = site.parent.glob(f"{OPTIONAL}/*/*") if site.name == "zh" else []
+    for path in sorted([*site.rglob("*"), *above]):
+        name = Path(os.path.relpath(path, site)).as_posix()
+        own = name.removeprefix("../")
+        if path.is_file() and not any(fnmatch(own, pattern) for pattern in LEFT_OUT):
             content = path.read_bytes()
             digest = base64.b64encode(hashlib.sha256(content).digest()).decode()
             url = quote(name, safe="/@+,=()")  # as a browser writes it
             file: File = {"url": url, "integrity": f"sha256-{digest}", "bytes": len(content)}
-            if fnmatch(name, f"{OPTIONAL}/*/*"):
-                file["part"] = name.split("/")[1]
+            if fnmatch(own, f"{OPTIONAL}/*/*"):
+                file["part"] = own.split("/")[1]
             yield file
 
 
@@ -88,7 +93,10 @@ def write(app: Sphinx, error: Exception | None) -> None:
     copy_bundles(app, "offline.css")
     data = {"bytes": 0, "catalogue": catalogue_of(lambda path: path.startswith(OFFLINE_SOURCES))}
     write_with_data(app.outdir / SCRIPT, "nbOffline", data)
-    data["bytes"] = sum(file["bytes"] for file in files(app.outdir) if "part" not in file)
+    sizes: Counter[str] = Counter()
+    for file in files(app.outdir):
+        sizes[file.get("part", "")] += file["bytes"]
+    data |= {"bytes": sizes[""], "python": sizes["python"]}
     write_with_data(app.outdir / SCRIPT, "nbOffline", data)
     write_worker(app.outdir)
 

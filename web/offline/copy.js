@@ -9,10 +9,17 @@ import { cacheName, failureKey, WORKER } from "./names.js";
  * @property {Bytes} [saved] How much of the edition that serves is in the cache.
  * @property {Bytes} [saving]
  * @property {boolean} [newer] A new edition is whole, and waits.
+ * @property {boolean} [python] The edition that serves was saved with Python.
+ * @property {boolean} [adding] The one that is being saved, or waits, adds Python to it.
  * @property {Failure | "refused"} [failure] Why the last save did not finish.
  * @property {boolean} [kept] The browser has promised not to delete the site's storage.
  * @property {boolean} [removed]
  */
+
+/** A worker's query names the optional parts that it saves. */
+const WITH_PYTHON = "?with=python";
+/** @param {ServiceWorker | null | undefined} worker */
+const hasPython = (worker) => Boolean(worker?.scriptURL.endsWith(WITH_PYTHON));
 
 /** @type {(worker: ServiceWorker, order: Order) => Promise<Bytes | undefined>} */
 const ask = (worker, order) =>
@@ -41,12 +48,15 @@ export async function registrationAt(root) {
 export class Copy {
   /**
    * @param {URL} root
-   * @param {number} bytes The size of the edition that this page is from.
+   * @param {{bytes: number, python: number}} sizes Of the edition that this page is from, and of
+   *   its Python, which is 0 if the book was built without it.
    * @param {(status: Status) => void} show
    */
-  constructor(root, bytes, show) {
+  constructor(root, sizes, show) {
     this.root = root;
-    this.bytes = bytes;
+    this.sizes = sizes;
+    /** The reader has asked this page for Python too. */
+    this.wantsPython = false;
     this.show = show;
     /** @type {Status} */
     this.status = {};
@@ -67,6 +77,17 @@ export class Copy {
       served = belongs(workers.controller, root);
     });
     document.addEventListener("visibilitychange", this.look); // another tab may have removed it
+  }
+
+  /** What a save would store. */
+  get bytes() {
+    return this.sizes.bytes + (this.wantsPython || this.status.python ? this.sizes.python : 0);
+  }
+
+  /** @param {boolean} wanted */
+  choosePython(wanted) {
+    this.wantsPython = wanted;
+    this.change({ adding: wanted });
   }
 
   /** @param {Status} changes */
@@ -100,6 +121,8 @@ export class Copy {
       saved,
       saving: busy ? (this.status.saving ?? { done: 0, all: this.bytes }) : undefined,
       newer: Boolean(waiting && active),
+      python: hasPython(active),
+      adding: !hasPython(active) && (this.wantsPython || hasPython(installing ?? waiting)),
       failure: busy ? undefined : (this.heard ?? noted),
       kept,
     });
@@ -111,9 +134,10 @@ export class Copy {
     this.change({ saving: { done: 0, all: this.bytes }, failure: undefined, removed: false });
     navigator.storage?.persist?.().then(this.look, this.look); // Firefox asks the reader
     try {
-      // Its query names the optional parts that were saved.
-      const known = (await registrationAt(this.root))?.active?.scriptURL;
-      const registration = await navigator.serviceWorker.register(known ?? this.root + WORKER, {
+      const known = await registrationAt(this.root);
+      const python = this.wantsPython || hasPython(known?.waiting ?? known?.active);
+      const address = this.root + WORKER + (python ? WITH_PYTHON : "");
+      const registration = await navigator.serviceWorker.register(address, {
         updateViaCache: "none",
       });
       if (!registration.installing) await registration.update();

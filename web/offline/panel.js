@@ -24,7 +24,9 @@ const isWhole = (/** @type {Status} */ { saved }) => Boolean(saved && saved.done
 
 /** What the reader must be told, if anything. @param {Status} status */
 export function headline(status) {
-  const { saved, saving, newer, failure } = status;
+  const { saved, saving, newer, adding, failure } = status;
+  if (saving && saved && adding) return say("Saving Python…");
+  if (newer && adding && !saving) return say("Python is saved. Reload the book to use it offline.");
   if (saving) return saved ? say("Saving the latest edition…") : say("Saving the book…");
   if (newer) return say("A new edition is saved.");
   if (failure) {
@@ -37,9 +39,9 @@ export function headline(status) {
 
 /** @type {(copy: Copy) => [label: string, action: () => void] | undefined} */
 export function nextStep(copy) {
-  const { saving, newer, failure } = copy.status;
+  const { saving, newer, adding, failure } = copy.status;
   if (saving) return [say("Stop"), () => copy.stop()];
-  if (newer) return [say("Open the new edition"), () => copy.openNewer()];
+  if (newer) return [adding ? say("Reload") : say("Open the new edition"), () => copy.openNewer()];
   if (failure) return [say("Try again"), () => copy.save()];
   return isWhole(copy.status) ? undefined : [say("Save for offline"), () => copy.save()];
 }
@@ -83,13 +85,27 @@ export function mountPanel(place, copy, exportProgress) {
     await copy.remove();
     step.focus();
   });
-  const row = block("buttons")(step, discard, size);
+  const more = { size: megabytes(copy.sizes.python) };
+  const box = h("input", { type: "checkbox", onchange: () => copy.choosePython(box.checked) });
+  const option = h(
+    "label",
+    {},
+    box,
+    say("With Python for the coding exercises: {size} MB more", more),
+  );
+  const add = button(say("Save Python too: {size} MB", more), () => {
+    copy.choosePython(true);
+    copy.save();
+  });
+  const coding = note();
+  const row = block("buttons")(step, discard, size, option);
   const fold = h(
     "details",
     { class: "nb-saved", open: place.closest("article") ? "" : undefined },
     summary,
     block("stack")(
       note(say("Every page, search and the calculator now work with no network.")),
+      copy.sizes.python > 0 && block("buttons")(coding, add),
       lifetime,
       !isOnHomeScreen() && homeScreenOffer(isSafari()),
       block("buttons")(button(say("Export your progress"), exportProgress), remove),
@@ -111,7 +127,14 @@ export function mountPanel(place, copy, exportProgress) {
     size.hidden = !saving && isWhole(status);
     size.textContent = saving
       ? say("{done} of {all} MB", { done: megabytes(saving.done), all: megabytes(saving.all) })
-      : say("The whole book in English: {size} MB", { size: megabytes(copy.bytes) });
+      : say("The whole book in English: {size} MB", { size: megabytes(copy.sizes.bytes) });
+    option.hidden = Boolean(saving || saved || !copy.sizes.python);
+    box.checked = copy.wantsPython;
+    add.hidden = Boolean(status.python || saving || status.newer);
+    coding.textContent = status.python
+      ? say("Python is saved, so the coding exercises run with no network.")
+      : say("The coding exercises need the network, because Python is not saved.");
+    coding.hidden = Boolean(status.adding && status.newer);
     fold.hidden = !isWhole(status);
     write(summary, say("Saved for offline: {size} MB", { size: megabytes(saved?.all ?? 0) }));
     write(lifetime, howLong(status));
