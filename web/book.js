@@ -7,11 +7,11 @@ import { connectContents } from "./page/contents.js";
 import { copyEquationsInLine } from "./page/copying.js";
 import { connectLanguageSwitch } from "./page/language-switch.js";
 import { followPageLanguage } from "./page/language.js";
+import { followLayout } from "./page/layout.js";
 import { offerSaving } from "./page/offline.js";
 import { prepareForPrinting } from "./page/print.js";
 import { keepSettingsOnLeaving } from "./page/settings.js";
 import { settle } from "./page/settle.js";
-import { followWidth } from "./page/tables.js";
 import { connectMenu, connectSwitches, offerCopying } from "./page/tools.js";
 import { addCards } from "./progress/cards.js";
 import { offerToContinue, rememberPlace } from "./progress/place.js";
@@ -35,7 +35,7 @@ for (const job of [
   offerToContinue,
   rememberPlace,
   keepSettingsOnLeaving,
-  followWidth,
+  followLayout,
   countInProse,
   settle,
 ]) {

@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.conftest import HTML, ROOT
+from tests.browser.test_frame import NO_SCROLL_ANCHORING
 from tests.browser.test_pages import PAGES
 from tools.browser import settle
 
@@ -121,3 +122,37 @@ def test_search_and_progress_stay_in_sight_beside_a_late_page(page, served, size
         page.get_by_role("button", name="Contents").click()
     for part in (".nb-find", ".nb-progress", ".nb-offline", "[aria-current=page]"):
         expect(page.locator(f"#nb-contents {part}")).to_be_in_viewport(ratio=1)
+
+
+READ_DOWN = """async to => {
+  while (scrollY < Math.min(to, document.documentElement.scrollHeight - innerHeight - 1)) {
+    scrollBy(0, 700);
+    for (let frames = 0; frames < 3; frames++) await new Promise(requestAnimationFrame);
+  }
+}"""
+
+
+@pytest.mark.parametrize("way", ["reading", "jumping"])
+def test_blocks_are_laid_out_as_they_near_and_back_finds_the_same_place(page, served, way):
+    page.add_init_script(NO_SCROLL_ANCHORING)
+    page.set_viewport_size(PHONE)
+    page.goto(f"{served}/{CHAPTER}")
+    settle(page)
+    shown = "e => e.checkVisibility({ contentVisibilityAuto: true })"
+    assert not page.locator("#recap mjx-math").first.evaluate(shown)
+    page.evaluate(READ_DOWN if way == "reading" else "y => scrollTo(0, y)", 12_000)
+    settle(page)
+    assert page.locator("html[data-lazy]").count() == (way == "reading")
+
+    def seen():
+        return page.evaluate(
+            """() => [...document.querySelectorAll("article h2, pre.too-wide, table.too-wide")]
+              .map(e => e.getBoundingClientRect().top).filter(top => top < 0).concat(scrollY)"""
+        )
+
+    left = seen()
+    page.goto(f"{served}/chapters/appendix/bibliography.html")
+    page.go_back()
+    settle(page)
+    assert page.locator("html[data-lazy]").count() == 0
+    assert len(left) > 5 and seen() == pytest.approx(left, abs=2)

@@ -90,6 +90,7 @@ AUDIT = """async () => (
 
 def open_folds(page):
     settle(page)
+    page.evaluate("scrollTo(0, 1e6)")  # a jump lays out the whole page
     page.evaluate("() => document.querySelectorAll('details').forEach(e => e.open = true)")
     settle(page)
 

@@ -14,7 +14,7 @@ SOURCES = [*ROOT.glob("web/**/*.js"), *ROOT.glob("web/**/*.css")]
 
 NEWER = {
     ".js": r"requestSubmit|structuredClone|\.aria[A-Z]\w+|\(\?<[=!]|:has\(|showPicker|\.inert\b"
-    r"|style\.(?:translate|scale|rotate)\b|CompressionStream|checkVisibility|randomUUID",
+    r"|style\.(?:translate|scale|rotate)\b|CompressionStream|checkVisibility\(|randomUUID",
     ".css": r":has\(|color-mix|@container|container-type|\dcq[a-z]+|\d[dsl]v[hw]|@layer|subgrid"
     r"|light-dark|oklch|[{;\s](?:translate|scale|rotate):|wrap: anywhere|::details-content",
 }

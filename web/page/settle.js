@@ -6,6 +6,7 @@ import { explorersOnPage, mountExplorer } from "./explorers.js";
 import { takeSpot } from "./language-switch.js";
 import { keepingPlace } from "./place.js";
 import { markWideTables } from "./tables.js";
+import { isReturning } from "./visit.js";
 
 /** Let the browser paint and answer the reader. A timer would crawl in a background tab. */
 const pause = () =>
@@ -26,11 +27,7 @@ export async function settle() {
   const waiting = explorersOnPage();
   const mountTheRest = () => waiting.splice(0).forEach(mountExplorer);
   addEventListener("beforeprint", mountTheRest);
-  // After Back or a reload, the browser returns to a position that was measured on the whole page.
-  const [visit] = /** @type {PerformanceNavigationTiming[]} */ (
-    performance.getEntriesByType("navigation")
-  );
-  const returning = visit?.type === "reload" || visit?.type === "back_forward";
+  const returning = isReturning();
   if (returning) {
     mountTheRest();
     markWideTables();

@@ -2,7 +2,7 @@
 // Code is measured at the same moments.
 
 import { say } from "../kit/language.js";
-import { markWideCode } from "./code.js";
+import { laidOut, markWideCode } from "./code.js";
 
 /** @type {(table: HTMLTableElement, wide: boolean) => void} */
 function setWide(table, wide) {
@@ -17,8 +17,8 @@ function setWide(table, wide) {
 /** @param {Element} part */
 export function markWideTables(part = document.body) {
   markWideCode(part);
-  const tables = [...part.querySelectorAll("table")].filter((table) =>
-    table.matches("article :is(.table, .dataframe)"),
+  const tables = /** @type {HTMLTableElement[]} */ (
+    laidOut(part, "article table:is(.table, .dataframe)")
   );
   tables.filter((table) => table.matches(".too-wide")).forEach((table) => setWide(table, false));
   const wide = tables.filter(
@@ -30,16 +30,4 @@ export function markWideTables(part = document.body) {
     for (const cell of table.querySelectorAll("td"))
       cell.dataset.head = table.rows[0].cells[cell.cellIndex].textContent;
   }
-}
-
-/** A phone also resizes the window when its address bar slides away, which changes no table. */
-export function followWidth() {
-  let width = 0;
-  addEventListener("resize", () => {
-    if (width !== innerWidth) markWideTables();
-    width = innerWidth;
-  });
-  const unfolded = (/** @type {Event} */ { target }) =>
-    target instanceof HTMLDetailsElement && target.open && markWideTables(target);
-  addEventListener("toggle", unfolded, true);
 }

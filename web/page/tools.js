@@ -3,6 +3,7 @@
 import { h } from "../kit/elements.js";
 import { say } from "../kit/language.js";
 import { markWideCode } from "./code.js";
+import { layOutWholePage } from "./layout.js";
 import { keepingPlace } from "./place.js";
 import {
   applyPreferences,
@@ -24,6 +25,7 @@ export function connectSwitches() {
   if (!bar) return;
   const said = bar.appendChild(h("p", { class: "nb-said", "aria-live": "polite" }));
   const change = (/** @type {() => boolean | void} */ action) => {
+    layOutWholePage();
     keepingPlace(() => {
       if (action() !== false) return;
       said.textContent = say("This browser does not let the book remember that.");
