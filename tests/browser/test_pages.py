@@ -204,15 +204,20 @@ def test_page_is_whole_fits_and_is_accessible(page, served, name):
     assert_explorers_agree_with_python(page, name)
 
 
-def test_every_explorer_is_accessible_in_both_themes(page, served):
+def open_gallery(page, served, edition=""):
+    """Every explorer, in the frame of a page of the book."""
     gallery = "".join(html_of(make()) for make in USUAL.values())
-    frame = (HTML / "genindex.html").read_text(encoding="utf-8")
+    frame = (HTML / edition / "genindex.html").read_text(encoding="utf-8")
     body = re.sub("(<article[^>]*>).*(?=</article>)", lambda m: m[1] + gallery, frame, flags=re.S)
     page.route("**/gallery.html", lambda route: route.fulfill(body=body, content_type="text/html"))
-    page.set_viewport_size(DESKTOP)
-    page.goto(f"{served}/gallery.html")
+    page.goto(f"{served}/{edition}gallery.html")
     open_folds(page)
     expect(page.locator("[data-view]")).to_have_count(len(USUAL))
+
+
+def test_every_explorer_is_accessible_in_both_themes(page, served):
+    page.set_viewport_size(DESKTOP)
+    open_gallery(page, served)
     assert audit(page) == []
     use_a_dark_phone(page)
     assert audit(page) == []

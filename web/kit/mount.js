@@ -16,6 +16,8 @@ import { holds } from "./state.js";
 
 /** Up to this many pixels wide, a view takes the layout for a phone. */
 const NARROW = 400;
+/** Controls up to this many pixels high leave a phone room for what scrolls beneath them. */
+const PINNABLE = 220;
 
 /**
  * The presets and the reset. A preset looks pressed while the controls stand where it put them.
@@ -85,8 +87,10 @@ export function mount(element, views, name, setup, values, report) {
 
   // Measuring is slow in a long page, so it is done when a size changes and not in each redraw.
   const pictures = [...root.querySelectorAll("div")].filter((each) => each.dataset.width);
+  const controls = /** @type {HTMLElement | null} */ (root.querySelector(".nb-panel"));
   const measure = () => {
     root.classList.toggle("nb-narrow", root.offsetWidth <= NARROW);
+    controls?.classList.toggle("nb-pinned", controls.offsetHeight <= PINNABLE);
     const stale = pictures.filter((each) => String(each.clientWidth) !== each.dataset.width);
     for (const each of stale) each.dataset.width = String(each.clientWidth);
     if (stale.length) redraw();
