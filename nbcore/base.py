@@ -14,7 +14,7 @@ from nbcore.families.categorical import Categorical
 from nbcore.risk import conditional_risk, least_risk
 from nbcore.support.blocks import SMALL, blocks, overwrite
 from nbcore.support.labels import checked_weights, encode_labels, paired_labels
-from nbcore.support.language import clauses, say
+from nbcore.support.language import clauses, paragraph, say
 from nbcore.support.messages import listing, quote, warn
 from nbcore.support.precision import FAR
 from nbcore.support.tables import as_table
@@ -145,14 +145,17 @@ class BayesClassifier(ClassifierMixin, BaseEstimator, ABC):
     def _refuse_impossible(self, scores: np.ndarray, table: Any) -> None:
         if (impossible := np.isneginf(scores).all(axis=1)).any():
             i = int(impossible.argmax())
-            raise ValueError(
-                say(
-                    "Every class scores zero for row {row}, so it has no posterior. "
-                    "The zero factors are: {factors}. Use smoothing > 0, and priors above 0.",
-                    row=quote(table.index[i]),
-                    factors=self._zero_factors(table.iloc[[i]]),
-                )
+            message = say(
+                "Every class scores zero for row {row}, so it has no posterior. "
+                "The zero factors are: {factors}.",
+                row=quote(table.index[i]),
+                factors=self._zero_factors(table.iloc[[i]]),
             )
+            advice = [say("Use smoothing > 0, and priors above 0.")] if self._has_counts() else []
+            raise ValueError(paragraph([message, *advice]))
+
+    def _has_counts(self) -> bool:
+        return True
 
     # For scikit-learn and for notebooks
 

@@ -340,8 +340,11 @@ class NaiveBayes(BayesClassifier):
     def __getstate__(self) -> dict[str, Any]:
         return {key: value for key, value in super().__getstate__().items() if key != "_families"}
 
+    def _has_counts(self) -> bool:
+        return bool(self.class_counts_.any())
+
     def _require_counts(self) -> None:
-        if not self.class_counts_.any():
+        if not self._has_counts():
             raise ValueError(
                 say(
                     "This model was given its tables, so it has no counts to add to or to smooth. "

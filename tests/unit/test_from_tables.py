@@ -160,3 +160,10 @@ def test_bad_priors_are_refused():
     for arguments in (([0.5, 0.5], tables), (EQUAL, [tables]), (EQUAL, {})):
         with pytest.raises(ValueError, match="from_tables takes"):
             from_tables(*arguments)
+
+
+def test_a_row_that_the_tables_rule_out_is_not_told_to_smooth():
+    tables = {"u": {"A": {"x": 0}, "B": {"x": 0.5}}, "v": {"A": {"y": 0.5}, "B": {"y": 0}}}
+    model = nb.NaiveBayes.from_tables({"A": 0.5, "B": 0.5}, tables)
+    with pytest.raises(ValueError, match=r"are: u = x in A; v = y in B\.$"):
+        model.predict({"u": "x", "v": "y"})
