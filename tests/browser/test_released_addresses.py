@@ -1,11 +1,11 @@
 """A link to a page or a section of any release still leads there."""
 
 import json
+import re
 
 import pytest
 
 from tests.browser.conftest import HTML, ROOT
-from tests.released import record
 
 RECORDS = sorted((ROOT / "tests" / "released").glob("*/addresses.json"))
 
@@ -14,6 +14,6 @@ RECORDS = sorted((ROOT / "tests" / "released").glob("*/addresses.json"))
 def test_pages_and_anchors_are_still_there(path):
     assert HTML.exists(), "Build the book first, with: make book"
     released = json.loads(path.read_text(encoding="utf-8"))
-    today = record.addresses(HTML, released)
     for page, anchors in released.items():
-        assert set(anchors) <= set(today[page]), page
+        today = re.findall(r' id="([^"]*)"', (HTML / page).read_text(encoding="utf-8"))
+        assert set(anchors) <= set(today), page

@@ -119,10 +119,10 @@ def seeds():
     }
 
 
-def addresses(html, pages=None):
+def addresses(html):
     """Each page's section anchors, and the anchors of the library reference."""
     found = {}
-    for path in [html / page for page in pages] if pages else sorted(html.rglob("*.html")):
+    for path in sorted(html.rglob("*.html")):
         if not (page := path.relative_to(html).as_posix()).startswith("_"):
             # Typeset formulas are most of a page, and hold none of these anchors.
             text = re.sub("(?s)<mjx-container.*?</mjx-container>", "", path.read_text("utf-8"))
