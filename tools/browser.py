@@ -6,12 +6,13 @@ import json
 import os
 import secrets
 import shutil
+import socket
 import subprocess
 import sys
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import nbformat
@@ -120,8 +121,11 @@ class Lab:
     def _address(self) -> str:
         for _ in range(600):
             for path in (self.folder / "runtime").glob("jpserver-*.json"):
-                if text := path.read_text():
-                    return json.loads(text)["url"]
+                # The server writes this file before it listens.
+                with suppress(ValueError, ConnectionError):
+                    server = json.loads(path.read_text())
+                    socket.create_connection(("127.0.0.1", server["port"])).close()
+                    return server["url"]
             time.sleep(0.1)
         raise TimeoutError("JupyterLab did not start.")
 
