@@ -4,7 +4,6 @@ A new family defines `count`, `log_likelihood` and `table`. Everything below tho
 is. `poisson.py` is a short example.
 """
 
-import copy
 import inspect
 from abc import ABC, abstractmethod
 from collections.abc import Hashable
@@ -82,7 +81,7 @@ class Family(ABC):
 
     def unusable(self) -> str | None:
         """Why the whole column has to be skipped, if it has to be."""
-        if self.observed.all():
+        if all(self.observed):
             return None
         empty = listing(self.classes[self.observed == 0])
         return say("it has no value in class {classes}", classes=empty)
@@ -113,8 +112,8 @@ class Family(ABC):
 
     def replace(self, **settings: Any) -> Self:
         """A copy with other settings. The statistics are shared, so never change them in place."""
-        new = copy.copy(self)
-        vars(new).update(settings)
+        new = object.__new__(type(self))
+        vars(new).update(vars(self), **settings)
         return new
 
     def __repr__(self) -> str:
