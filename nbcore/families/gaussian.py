@@ -6,7 +6,6 @@ calls the first two in `count`, and the third in `log_likelihood`.
 
 import numbers
 from collections.abc import Sequence
-from functools import reduce
 from typing import Any, Self
 
 import numpy as np
@@ -16,7 +15,6 @@ from scipy.special import ndtr
 from nbcore.families.family import Family, aligned
 from nbcore.families.variances import usable_variances
 from nbcore.support import precision
-from nbcore.support.blocks import cache_blocks
 from nbcore.support.cells import as_numbers, exact_numbers, measured_from
 from nbcore.support.labels import Labels
 from nbcore.support.language import say
@@ -24,17 +22,18 @@ from nbcore.support.messages import listing, quote
 
 #: What a Gaussian learns.
 ESTIMATES = ("origin", "observed", "offsets", "squares", "variances", "borrowed", "floored")
+#: With more cells × classes than this, several columns are counted by a quicker form of `moments`.
+MANY = 100_000
 
 
 def moments(x: np.ndarray, labels: Labels) -> precision.Moments:
     """For each class: how many values it has, their mean, and Σ(x − mean)²."""
     n = labels.observed(np.isnan(x))
     means = labels.total(x) / np.where(n > 0, n, 1)  # `total` sums within each class
-    deviations = means.take(labels.y, axis=0)  # the mean of each row's own class
-    deviations -= x
+    deviations = x - means[labels.y]  # from the mean of each row's own class
     error = labels.total(deviations) / np.where(n > 0, n, 1)  # 0, but for rounding in the means
-    squares = labels.total(np.square(deviations, out=deviations)) - n * error**2
-    return n, means - error, np.maximum(squares, 0)
+    squares = labels.total(deviations**2) - n * error**2
+    return n, means + error, np.maximum(squares, 0)
 
 
 def variance(n: np.ndarray, squares: np.ndarray, ddof: int) -> np.ndarray:
@@ -91,21 +90,21 @@ class Gaussian(Family):
 
     def count(self, column: Any, labels: Labels) -> None:
         x = exact_numbers(column)
-        self.origin = precision.choose_origin(x)
         with np.errstate(over="ignore", invalid="ignore"):
-            parts = [  # a small table is one part, and `pooled` adds up those of a large one
-                moments(np.asarray(x[rows] - self.origin, float), labels[rows])
-                for rows in cache_blocks(x, len(self.classes))
-            ]
-        self.observed, self.offsets, self.squares = (m.T for m in reduce(precision.pooled, parts))
+            if self.members and x.size * len(self.classes) > MANY:
+                self.origin, found = precision.moments_multiplied_out(x, labels)
+            else:
+                self.origin = precision.choose_origin(x)
+                found = moments(np.asarray(x - self.origin, float), labels)
+        self.observed, self.offsets, self.squares = (each.T for each in found)
         self.estimate_variances()
         self._inform_members(column, labels)
 
     def log_likelihood(self, column: Any) -> np.ndarray:
-        if self.unusable():
-            return self.skip(column)
         if self.members:
             return self._of_several_columns(column)
+        if self.unusable():
+            return self.skip(column)
         x, means = measured_from(self.origin, column), self.offsets
         return log_density(x, means[:, None], self.variances[:, None]).T
 
@@ -137,12 +136,12 @@ class Gaussian(Family):
             )
 
     def unusable(self) -> str | None:
-        return super().unusable() or (None if self.variances.all() else say("it is constant"))
+        return super().unusable() or (None if all(self.variances) else say("it is constant"))
 
     def cautions(self) -> dict[str, str]:
-        if not self.observed.all():
+        if not all(self.observed):
             return super().cautions()
-        if not self.borrowed.any() or self.unusable():
+        if not any(self.borrowed) or self.unusable():
             return {}
         message = say(
             "Column {name} has only one value in class {classes}, or too little weight, so that "
@@ -190,8 +189,10 @@ class Gaussian(Family):
         for j, member in enumerate(self.members):
             vars(member).update({name: getattr(self, name)[j] for name in ESTIMATES})
             member.origin = float(member.origin)
-            if abs(member.origin) > 2**53 or not np.isfinite(member.variances).all():
-                member.count(table.iloc[:, j], labels)  # which is exact, or says what is wrong
+        if self.members:
+            is_sure = np.isfinite(self.variances + self.squares).all(axis=1)
+            for j in np.flatnonzero(~is_sure | (np.abs(self.origin) > 2**53)).tolist():
+                self.members[j].count(table.iloc[:, j], labels)  # exactly, or it says what is wrong
 
     def _of_several_columns(self, table: pd.DataFrame) -> np.ndarray:
         """The sum of the columns' log densities."""
@@ -205,7 +206,7 @@ class Gaussian(Family):
 
     def _of_many_cells(self, table: pd.DataFrame) -> np.ndarray:
         x, means, variances = as_numbers(table), self.offsets.T, self.variances.T
-        logs = precision.multiplied_out(x, self.origin, means, variances)
+        logs = precision.log_density_multiplied_out(x, self.origin, means, variances)
         if not logs.min() > -1e300:  # a value is infinite, or its square is
             huge = ~(logs > -1e300).all(axis=1)
             logs[huge] = self._one_by_one(table[huge])

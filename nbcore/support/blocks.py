@@ -19,9 +19,13 @@ def blocks(rows: int, size: int | None = None) -> list[slice]:
     return [slice(start, start + size) for start in range(0, rows, size)]
 
 
-def cache_blocks(x: np.ndarray, classes: int) -> list[slice]:
-    """Slices of rows that are few enough to stay in the processor's cache."""
-    return blocks(len(x), max(256, 2**17 // max(x[:1].size, classes)))
+def cache_blocks(x: np.ndarray, classes: int) -> tuple[list[slice], list[slice]]:
+    """Slices of rows and of columns, for parts that stay in the processor's cache.
+
+    A part is long in the direction in which the cells lie together: a DataFrame's lie in columns.
+    """
+    width = x.shape[1] if x.strides[1] <= x.strides[0] else min(x.shape[1], 20)
+    return blocks(len(x), max(256, 2**17 // max(width, classes))), blocks(x.shape[1], width)
 
 
 def overwrite(scores: np.ndarray, convert: Callable[[np.ndarray], np.ndarray]) -> np.ndarray:

@@ -1,11 +1,13 @@
 """Other forms of the Gaussian's formulas, for values that are huge, far away, or very many."""
 
 from collections.abc import Sequence
+from itertools import product
 from typing import Any
 
 import numpy as np
 
 from nbcore.support.blocks import cache_blocks
+from nbcore.support.labels import Labels
 
 #: Below this log score, rounding can hide the gap between two classes.
 FAR = -1e6
@@ -58,21 +60,46 @@ def log_density_ratio(x: np.ndarray, means: np.ndarray, variances: np.ndarray) -
 
 def can_multiply_out(means: np.ndarray, variances: np.ndarray) -> bool:
     """Multiplying out (x − mean)² loses digits if a mean is many sd's from the origin."""
-    return bool(((means**2 + 1e-100 < 1e3 * variances) & (variances < 1e100)).all())
+    pairs = zip(means.tolist(), variances.tolist())
+    return all(mean * mean + 1e-100 < 1e3 * variance < 1e103 for mean, variance in pairs)
 
 
-def multiplied_out(x: np.ndarray, origin: Any, means: np.ndarray, variances: np.ndarray) -> Any:
+def moments_multiplied_out(x: np.ndarray, labels: Labels) -> tuple[np.ndarray, Moments]:
+    """An origin, and the moments in one pass over the rows, by Σ(x − mean)² = Σx² − n·mean².
+
+    That sum is NaN where the subtraction would lose digits, so that the column is counted again.
+    """
+    K, origin = len(labels.classes), choose_origin(x[:: len(x) // 200 + 1])
+    n, sums, squares = np.zeros((3, K, x.shape[1]))
+    row_blocks, column_blocks = cache_blocks(x, K)
+    for rows in row_blocks:
+        part = labels[rows]
+        for j in column_blocks:
+            z = x[rows, j] - origin[j]
+            n[:, j] += part.observed(np.isnan(z))
+            sums[:, j] += part.total(z)
+            squares[:, j] += part.total(np.square(z, out=z))
+    means = sums / np.where(n > 0, n, 1)
+    squares -= n * means**2
+    squares[n * means**2 > 1e3 * squares] = np.nan
+    squares[np.bincount(labels.y, minlength=K) == 1] = 0  # a class of one row
+    return origin, (n.astype(labels.each_weight().dtype), means, squares)
+
+
+def log_density_multiplied_out(
+    x: np.ndarray, origin: Any, means: np.ndarray, variances: np.ndarray
+) -> Any:
     """The sum of the columns' log densities, as rows × classes. The means are classes × columns.
 
     A log density is a + b·x + c·x², so its sum over the columns is two matrix products.
     """
     a = -0.5 * (np.log(2 * np.pi * variances) + means**2 / variances)
     b, c = means / variances, -0.5 / variances
-    logs = np.empty((len(means), len(x)))
+    logs = np.zeros((len(means), len(x)))
     with np.errstate(over="ignore", invalid="ignore"):
-        for rows in cache_blocks(x, len(means)):
-            z, constant = (x[rows] - origin).T, a.sum(axis=1, keepdims=True)
+        for rows, j in product(*cache_blocks(x, len(means))):
+            z, constant = (x[rows, j] - origin[j]).T, a[:, j].sum(axis=1, keepdims=True)
             if (missing := np.isnan(z)).any():
-                z[missing], constant = 0, a @ ~missing
-            logs[:, rows] = constant + b @ z + c @ np.square(z, out=z)
+                z[missing], constant = 0, a[:, j] @ ~missing
+            logs[:, rows] += constant + b[:, j] @ z + c[:, j] @ np.square(z, out=z)
     return logs.T

@@ -75,3 +75,23 @@ def test_extra_memory_stays_below_the_input(columns, classes):
 def test_bad_floor(floor):
     with pytest.raises(ValueError, match="floor must be"):
         nb.Gaussian(floor=floor)
+
+
+@pytest.mark.filterwarnings("ignore::nbcore.NaiveBayesWarning")
+@pytest.mark.parametrize("order", "CF")
+@pytest.mark.parametrize("ddof", [0, 1])
+def test_a_wide_table_with_rare_classes_gives_each_columns_own_estimates(order, ddof):
+    rng = np.random.default_rng(2)
+    y = np.r_[0, 2, 3, 3, rng.integers(2, size=1500)]  # classes of one row and of two
+    X = rng.normal(y[:, None], size=(len(y), 45)) * np.geomspace(1e-6, 1e6, 45)
+    X[:, 0] = np.where(y == 3, rng.normal(1e-3, 1e-6, len(y)), rng.normal(1e9, 1, len(y)))
+    X[:, 1], X[:, 2], X[:, 3] = 0.3, y == 0, np.where(y == 1, 0.1 + 0.2, rng.random(len(y)))
+    X[::2, 4], X[y == 2, 5], X[:, 44] = np.nan, np.nan, X[:, 44] + 1e15
+    X = np.asarray(X, order=order)
+    together = nb.NaiveBayes(ddof=ddof).fit(X, y)
+    alone = nb.NaiveBayes(ddof=ddof, attributes=Alone()).fit(X, y)
+    for j, family in alone.families_.items():
+        assert together.families_[j].unusable() == family.unusable(), j
+        assert together.families_[j].observed.tolist() == family.observed.tolist()
+        assert_allclose(together.families_[j].table(), family.table(), 1e-9, 1e-15, err_msg=str(j))
+    assert_allclose(together.predict_proba(X), alone.predict_proba(X), atol=1e-9)
