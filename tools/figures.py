@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cache
 from typing import Any
 
 from nbformat import NotebookNode
@@ -52,6 +53,7 @@ class Quotation:
         return not re.fullmatch(r"-?\d", self.figure)
 
 
+@cache
 def quotations(text: str) -> list[Quotation]:
     """The numbers in a Markdown text, in any language."""
     prose = NOT_PROSE.sub(lambda found: " " * len(found[0]), text)

@@ -47,6 +47,7 @@ def gaussian_below(z):
     return norm.cdf(z)
 
 
+@cache
 def attributes_that_fit(rows, values, classes):
     return next(d for d in count() if classes * values ** (d + 1) > rows)
 
@@ -60,6 +61,7 @@ def threshold_after(button):
     return pressed(risk_explorer(), button).iloc[0]
 
 
+@cache
 def bayes_error_of_bells(attributes):
     """With this many independent measurements like chapter 3's sugar: the overlap of their sums."""
     total = np.linspace(-2, 5, 70_001)
@@ -107,6 +109,7 @@ def melon_five(smoothing):
     return model.predict_proba(X.loc[5])[0, 1]
 
 
+@cache
 def melon_five_turns(step):
     """The first multiple of the step at which the smoothing makes it good."""
     return next(k * step for k in count() if melon_five(k * step) > 0.5)
@@ -144,6 +147,7 @@ def subject(text, family, smoothing=1):
     return spam_filter(family, smoothing).explain({"text": text})
 
 
+@cache
 def weights_for_spam(text, family, smoothing=1):
     """The log of each factor's ratio, from the prior to the absent words."""
     factors = subject(text, family, smoothing).factors
@@ -190,5 +194,6 @@ def copied(attribute, copies):
     )
 
 
+@cache
 def garden(**observed):
     return ex.NetworkExplorer(observed=observed, first="sprinkler", second="rain").results()
