@@ -10,6 +10,7 @@ from nbcore import practice
 from nbcore.practice.exercises import CASES
 from tests.browser.conftest import HTML, missing
 from tests.browser.hosting import Host
+from tests.browser.test_offline import CACHED
 from tests.browser.test_pages import audit
 from tests.project.test_exercises import MISTAKES, solution, source_of
 from tools.browser import settle
@@ -220,6 +221,16 @@ def test_the_keyboard_alone_indents_and_leaves(page, served):
     assert box.code == written
 
 
+def test_the_first_tap_keeps_its_place_whether_or_not_the_editor_has_loaded(page, served):
+    page.add_init_script(SAVING_DATA)
+    visit(page, served)
+    for box in (Box(page, "1.5"), Box(page, "2.4")):
+        box.text.get_by_text("# Your code goes here.").tap()
+        expect(box.editor).to_be_focused()
+        page.keyboard.type("@")
+        assert "@" in box.code.splitlines()[1]
+
+
 def test_a_phone_writes_with_the_row_of_keys_in_chinese_from_a_disk(page):
     require_python()
     page.set_viewport_size(PHONE)
@@ -282,8 +293,11 @@ def test_python_can_be_saved_with_the_book_or_later(watched, tmp_path, edition, 
             panel.get_by_role("button", name="Reload").click()
         expect(panel).to_contain_text("the coding exercises run with no network")
     host.stop()
+    cached = {path.rpartition("/optional/python/")[2] for path in page.evaluate(CACHED)}
+    assert {path.name for path in HTML.glob("optional/python/*")} <= cached
     page.goto(f"{host.address}{edition}chapters/boxes.html")
-    box = Box(page, "1.5").write("print(6 * 7)")
-    box.run()
-    expect(box.printed).to_have_text("42")
+    box = Box(page, "1.5").touch()
+    if at_first:
+        box.write("print(6 * 7)").run()
+        expect(box.printed).to_have_text("42")
     assert faults == []

@@ -49,6 +49,7 @@ function offer(place) {
   const open = async () => {
     try {
       await loadEditor(place.getAttribute("data-editor"));
+      await new Promise((resume) => setTimeout(resume)); // a tap places the cursor after the focus
       editor ??= /** @type {any} */ (window).nbEditor.open({ draft, pre, run, status });
     } catch {
       loading = undefined;

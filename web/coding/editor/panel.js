@@ -86,6 +86,7 @@ export function openPanel({ draft, pre, run: runButton, status }, python) {
   const [anchor, head] = ends.map((end) => Math.min(end, view.state.doc.length));
   view.dispatch({ selection: { anchor, head } });
   if (hadFocus) view.focus(); // before the text is removed, or a phone closes its keyboard
+  view.scrollDOM.scrollLeft = pre.scrollLeft;
   holder.querySelectorAll("pre, .nb-copy").forEach((each) => each.remove());
 
   const stop = button(say("Stop"), () => python.stop());
