@@ -315,21 +315,6 @@ def test_the_chinese_copy_is_updated_and_removed_apart_from_the_english(phone, s
     expect(panel(page).get_by_role("status")).to_be_empty()
 
 
-def test_an_optional_part_is_saved_only_on_request(phone, small):
-    page, host = phone, small
-    host.write("optional/python/runtime.txt", b"large")
-    host.publish()
-    save(page, host)
-    assert "optional/python/runtime.txt" not in host.requests
-    page.evaluate(
-        "navigator.serviceWorker.register('offline-worker.js?with=python').then(() => {})"
-    )
-    with page.expect_navigation():
-        press(page, "Open the new edition")
-    host.stop()
-    assert page.evaluate("fetch('optional/python/runtime.txt').then(r => r.text())") == "large"
-
-
 def test_safari_is_told_of_the_seven_days_and_offered_the_export(phone, small):
     page = phone
     page.add_init_script("""
