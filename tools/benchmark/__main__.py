@@ -4,7 +4,7 @@ import argparse
 import importlib
 
 # The chapters go first: a kernel inherits this process's peak memory, which the others raise.
-PARTS = ("chapters", "library", "explorers", "calculator", "homework", "pages")
+PARTS = ("chapters", "library", "explorers", "calculator", "coding", "homework", "pages")
 
 parser = argparse.ArgumentParser(description="Print the tables of docs/benchmarks.md.")
 parser.add_argument("parts", nargs="*", help=f"any of {', '.join(PARTS)}; the default is all")
