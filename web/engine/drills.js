@@ -33,6 +33,10 @@ import { ofFraction } from "./value.js";
 /** @param {Drill} drill */
 export const rowsOf = ({ table }) => table.split(";").map((row) => row.split(","));
 
+/** @type {(drill: Drill) => Settings["loss"]} */
+export const lossOf = ({ classes, loss }) =>
+  loss && { actions: classes, matrix: loss.map((costs) => costs.map((cost) => fraction(cost))) };
+
 /**
  * The scores from the raw frequencies, and then the whole working with smoothing.
  * @type {(working: Working, model: Model, settings: Settings, query: Query) => void}
@@ -83,7 +87,7 @@ function writeBothModels(working, model, settings, query) {
 
 /** @type {(kind: string, drill: Drill) => Question} */
 export function drillQuestion(kind, drill) {
-  const { classes, smoothing, priors, loss, ddof = 0, vocabulary } = drill;
+  const { classes, smoothing, priors, ddof = 0, vocabulary } = drill;
   const [head, ...rows] = rowsOf(drill);
   const columns = head.map((name, j) =>
     columnOf(
@@ -112,10 +116,7 @@ export function drillQuestion(kind, drill) {
     countUnseen: false,
     words: drill.model ?? "multinomial",
     priors: priors?.map((p) => ofFraction(fractionFromFloat(p))),
-    loss: loss && {
-      actions: classes,
-      matrix: loss.map((costs) => costs.map((cost) => fraction(cost))),
-    },
+    loss: lossOf(drill),
   };
   const question = countedQuestion(model, settings, query, "");
   const write = { zero: writeZero, text: writeBothModels }[kind];

@@ -102,3 +102,6 @@ export const everythingObserved = () => ({
     "No line asks a question, so everything that is named is taken to be observed. To ask another, add a line such as P(a | b) = ?",
   ),
 });
+
+export const equalPriors = () =>
+  say("No prior is given, so the classes are taken to be equally probable.");

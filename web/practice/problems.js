@@ -1,16 +1,16 @@
 // Chapter 13: problems of several kinds, each to be worked step by step.
 
 import { askedLines, keyOf } from "../engine/check.js";
-import { drillQuestion, rowsOf } from "../engine/drills.js";
+import { drillQuestion, lossOf, rowsOf } from "../engine/drills.js";
+import { lossTable } from "../engine/losses.js";
 import { memoizeLast } from "../engine/memo.js";
 import { steps } from "../engine/report.js";
 import { SLIPS } from "../engine/slips.js";
 import { worked } from "../engine/working.js";
 import { button } from "../kit/controls.js";
-import { block, columns, h, note, stack, strong, table, title } from "../kit/elements.js";
+import { block, columns, h, note, stack, table, title } from "../kit/elements.js";
 import { paragraph, say, sayCount } from "../kit/language.js";
 import { stepsForm } from "../kit/steps.js";
-import { SENTENCES } from "../kit/wording.js";
 import { written } from "../kit/written.js";
 import { keep } from "../progress/keep.js";
 import { following, progress } from "../progress/progress.js";
@@ -142,6 +142,7 @@ function offers(made, all, kinds, go) {
 function sheet(problem) {
   const { kind, drill, statement } = problem;
   const [question, [head, ...rows]] = [drillQuestion(kind, drill), rowsOf(drill)];
+  const loss = lossOf(drill);
   const numbered = rows.map((row, i) => [String(i + 1), ...row]);
   const solution = h("div", { class: "nb-stack" });
   const reveal = button(say("Show the working"), () =>
@@ -154,16 +155,9 @@ function sheet(problem) {
   return [
     h("div", {}, statement),
     columns(
-      stack(table(["", ...head], numbered), drill.loss && lossTable(drill.loss, drill.classes)),
+      stack(table(["", ...head], numbered), loss && written([lossTable(drill.classes, loss)])),
       form,
     ),
     solution,
   ];
 }
-
-/** @type {(loss: number[][], classes: string[]) => HTMLElement} */
-const lossTable = (loss, classes) =>
-  table(
-    [strong(say("Loss")), ...classes.map((name) => say(SENTENCES.say, { name }))],
-    loss.map((row, k) => [say(SENTENCES.truly, { name: classes[k] }), ...row.map(String)]),
-  );

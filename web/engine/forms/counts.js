@@ -9,12 +9,19 @@ import { eventIn, folded, otherTruth } from "../read/events.js";
 import { entryIn } from "../read/gaussians.js";
 import { cellsOf, eventsOfCells } from "../read/grid-cells.js";
 import { PRIOR, TOTAL, WORD, gridOf, groupsOf } from "../read/grid.js";
-import { withQueries } from "../read/queries.js";
-import { Fault, brief, contradiction, everythingObserved, faultOn, listed } from "../remarks.js";
+import { questionAt, withQueries } from "../read/queries.js";
+import {
+  Fault,
+  brief,
+  contradiction,
+  equalPriors,
+  everythingObserved,
+  faultOn,
+  listed,
+} from "../remarks.js";
 import { readSettings, stated, wordModel } from "../settings.js";
 import { ofFraction } from "../value.js";
 import { ruleQuestions } from "./losses.js";
-import { equalPriors } from "./network.js";
 
 /** @import { Model, Placed, Tally } from "../counted/model.js" */
 /** @import { Cell } from "../read/grid-cells.js" */
@@ -256,7 +263,7 @@ export function readCounts(parts, problem, so) {
     }
     so.remarks.push(everythingObserved());
     const query = attributes.map(({ counts }) => [...counts.keys()][0]);
-    asked.push({ query, statement: { ...cells[0], kind: "question", events: [], given: [] } });
+    asked.push({ query, statement: questionAt(cells[0]) });
   }
   return [...askedQuestions(model, settings, asked), ...ruleQuestions(classes, settings.loss)];
 }

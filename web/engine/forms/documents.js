@@ -4,6 +4,7 @@ import { say } from "../../kit/language.js";
 import { askedQuestions, queriesIn } from "../counted/asking.js";
 import { columnOf, learn } from "../counted/model.js";
 import { documentsIn, isHeader } from "../read/documents.js";
+import { questionAt } from "../read/queries.js";
 import { Fault, faultOn } from "../remarks.js";
 import { readSettings, stated } from "../settings.js";
 import { ruleQuestions } from "./losses.js";
@@ -42,11 +43,7 @@ export function textQuestions(model, documents, queries, statements, problem, so
       say("The documents have {n} different words.", { n: tally.counts.size }),
     );
   const asked = [
-    ...queries.map(({ line, text, cell }) => {
-      /** @type {Statement} */
-      const statement = { line, text, kind: "question", events: [], given: [] };
-      return { statement, query: [cell] };
-    }),
+    ...queries.map((each) => ({ statement: questionAt(each), query: [each.cell] })),
     ...queriesIn(model, statements),
   ];
   if (asked.length)

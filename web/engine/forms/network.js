@@ -5,7 +5,7 @@ import { added, divided, errorOf, writePosterior, writeRisks } from "../decision
 import { isNaive, isYesOrNo } from "../given/network.js";
 import { checkProducts, combinations, planFor, writeProducts } from "../given/products.js";
 import { valueText } from "../given/variables.js";
-import { brief, faultOn } from "../remarks.js";
+import { brief, equalPriors, faultOn } from "../remarks.js";
 import { STEPS } from "../steps.js";
 import { Working } from "../working.js";
 
@@ -61,9 +61,6 @@ function factorisation(network, { nodes, hidden, fixed }) {
     ...texts.flatMap((text) => (text ? { text } : [])),
   ];
 }
-
-export const equalPriors = () =>
-  say("No prior is given, so the classes are taken to be equally probable.");
 
 /**
  * What the answer assumes, beyond the statements.

@@ -11,11 +11,11 @@ import { lossFrom, lossTable } from "../losses.js";
 import { statementsOfTables } from "../read/chance-tables.js";
 import { CLASS } from "../read/grid.js";
 import { withQueries } from "../read/queries.js";
-import { Fault, brief, everythingObserved, faultOn, listed } from "../remarks.js";
+import { Fault, brief, equalPriors, everythingObserved, faultOn, listed } from "../remarks.js";
 import { classIn, ddofOf } from "../settings.js";
 import { boundaryQuestions } from "./gaussians.js";
 import { ruleQuestions } from "./losses.js";
-import { equalPriors, errorQuestion, posteriorQuestion, probabilityQuestion } from "./network.js";
+import { errorQuestion, posteriorQuestion, probabilityQuestion } from "./network.js";
 
 /** @import { Gaussian } from "../densities.js" */
 /** @import { Network } from "../given/network.js" */

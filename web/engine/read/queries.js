@@ -25,8 +25,19 @@ export function queryIn(text) {
 }
 
 /**
- * The statements with a question for each such line, and the lines that are left. The question has
- * no event, since it asks for every class.
+ * The question that such a line asks. It has no event, since it asks for every class.
+ * @type {(place: Place, given?: Statement["given"]) => Statement}
+ */
+export const questionAt = ({ line, text }, given = []) => ({
+  line,
+  text,
+  kind: "question",
+  events: [],
+  given,
+});
+
+/**
+ * The statements with a question for each such line, and the lines that are left.
  * @type {(parts: Parts) => {statements: Statement[], lines: Place[]}}
  */
 export function withQueries({ statements, lines }) {
@@ -39,12 +50,7 @@ export function withQueries({ statements, lines }) {
     const [, name, numbers] =
       /^\s*(\p{L}\w*)\s*=\s*((?:-?[\d.]+[\s,]+)+-?[\d.]+)\s*$/u.exec(text) ?? [];
     for (const x of numbers?.split(/[\s,]+/) ?? [])
-      questions.push({
-        ...place,
-        kind: "question",
-        events: [],
-        given: [eventIn(`${name} = ${x}`)],
-      });
+      questions.push(questionAt(place, [eventIn(`${name} = ${x}`)]));
     if (query === undefined || numbers) return !numbers;
     const list = query.replace(/^x\s*=\s*\((.*\p{L}.*)\)$/iu, "$1").replace(/[\t|]/g, ",");
     const hasPairs = !list.includes(",") && /=.*=/.test(list);
@@ -54,7 +60,7 @@ export function withQueries({ statements, lines }) {
           .split(/\s+/)
           .map(eventIn)
       : eventsIn(list);
-    questions.push({ ...place, kind: "question", events: [], given });
+    questions.push(questionAt(place, given));
     return false;
   });
   return { statements: [...statements, ...questions].sort((a, b) => a.line - b.line), lines: left };
