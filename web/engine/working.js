@@ -33,6 +33,7 @@ import { ofFloat } from "./value.js";
  * @property {(working: Working) => string} [summary] The answer in words, where it is no verdict.
  * @property {() => Block[]} [beside] More answers, which are shown with this one.
  * @property {string} [ifAllZero] What to do if every class scores zero.
+ * @property {"rule" | "boundary"} [extra] Which it is, if it is worked out without being asked.
  * @property {number} [asked] The class whose posterior is asked for.
  * @property {Remark[]} [remarks]
  */
@@ -82,10 +83,14 @@ export class Working {
     const { slip, entered, round } = this.manner;
     if (!slip && !entered && !round) return line.entries;
     // Only the solution needs fractions, and floats are much quicker.
-    return line.entries.map(({ x, log, relative }, k) => {
-      const own = entered?.get(line.id)?.[k] ?? this.round(x, line.kind);
-      return own === x ? { x, log, relative } : ofFloat(own);
-    });
+    const own = line.entries.map(
+      ({ x }, k) => entered?.get(line.id)?.[k] ?? this.round(x, line.kind),
+    );
+    // `relative` leaves out a constant, so it serves only if every column has it.
+    const isUnchanged = line.entries.every(({ x }, k) => own[k] === x);
+    return line.entries.map(({ x, log, relative }, k) =>
+      own[k] === x ? { x, log, relative: isUnchanged ? relative : undefined } : ofFloat(own[k]),
+    );
   }
 
   /**

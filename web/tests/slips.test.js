@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
+import { worked } from "../engine/working.js";
 import { attempt, checked } from "./solving.js";
 
 // In u: 5 rows, 2 sunny and 4 windy. In v: 3 rows, 1 sunny and none windy.
@@ -131,5 +132,16 @@ test("a question with no verdict is right once its answer is", () => {
   assert.deepEqual(
     [{}, { score: ["0.38"] }].map((steps) => checked(solved, steps).correct),
     [false, true],
+  );
+});
+
+test("a posterior follows from one density that is entered and one that is not", () => {
+  const { question, working } = attempt(
+    "P(a) = 0.8 / x | a ~ N(10, 36) / x | b ~ N(0, 36) / P(a | x = 4) = ?",
+  );
+  const { id, entries } = working.last("density");
+  const own = worked(question, { entered: new Map([[id, [0.03, undefined]]]) });
+  assert.ok(
+    Math.abs(own.last("posterior").entries[0].x - 0.024 / (0.024 + 0.2 * entries[1].x)) < 1e-12,
   );
 });
