@@ -108,6 +108,15 @@ function asMeant(text, { kind, entries }, k, power) {
   return isLog || isRounded || isRaised ? x.toExponential(15) : text;
 }
 
+/** @type {(right: Working, lines: Line[], entries: (string | null)[][]) => (string | null)[][]} */
+export function allAsMeant({ factors }, lines, entries) {
+  const powerOf = (/** @type {Line} */ line) =>
+    factors.find(({ label }) => line.label.endsWith(label))?.power ?? 1;
+  return entries.map((line, i) =>
+    line.map((text, k) => asMeant(text, lines[i], k, powerOf(lines[i]))),
+  );
+}
+
 /**
  * A step is right if it is the key's, or follows from the student's own numbers, or from numbers
  * rounded as on paper. `found` has what each of those keys, in that order, finds wrong with it.
@@ -181,11 +190,7 @@ function verdictFollows({ lines }, entered, verdict) {
 export function check(question, entries, verdict) {
   const right = worked(question);
   const lines = askedLines(right);
-  const powerOf = (/** @type {Line} */ line) =>
-    right.factors.find(({ label }) => line.label.endsWith(label))?.power ?? 1;
-  const typed = entries.map((line, i) =>
-    line.map((text, k) => asMeant(text, lines[i], k, powerOf(lines[i]))),
-  );
+  const typed = allAsMeant(right, lines, entries);
   const numbers = typed.map((line) => line.map(numberIn));
   const entered = new Map(lines.map(({ id }, i) => [id, numbers[i].map((n) => n?.value)]));
   const plain = keyOf(question, lines);

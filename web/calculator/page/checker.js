@@ -3,10 +3,10 @@
 import { askedLines } from "../../engine/check.js";
 import { brief } from "../../engine/remarks.js";
 import { verdictOf } from "../../engine/report.js";
+import { MOST_BOXES, boxesIn } from "../../engine/setting/asked.js";
 import { button, menu } from "../../kit/controls.js";
 import { h, live, stack } from "../../kit/elements.js";
 import { paragraph, say } from "../../kit/language.js";
-import { sum } from "../../kit/numbers.js";
 import { stepsForm } from "../../kit/steps.js";
 import { NO_WORKING, withItem } from "../sheet.js";
 import { named, rebuilt, remark } from "./parts.js";
@@ -14,13 +14,10 @@ import { named, rebuilt, remark } from "./parts.js";
 /** @import { Answer } from "../../engine/solve.js" */
 /** @import { Page } from "./parts.js" */
 
-/** Nobody works more steps than this by hand. */
-const MOST_BOXES = 300;
-
 /** @type {(answer: Answer) => import("../../engine/remarks.js").Remark | undefined} */
 function whyUnchecked(answer) {
   const { choices, best } = answer.working;
-  const boxes = sum(askedLines(answer.working).map(({ columns }) => columns.length));
+  const boxes = boxesIn([{ lines: askedLines(answer.working) }]);
   if (boxes === 0 || (choices.length > 0 && best.length === 0))
     return { code: "all zero", message: verdictOf(answer) };
   if (boxes > MOST_BOXES)

@@ -166,6 +166,7 @@ export function boundaryQuestions(problem, sentences = []) {
   return [
     {
       title: say("The boundary"),
+      extra: "boundary",
       sentences: [request, ...sentences],
       opening: () => discriminants(problem),
       write: (working) => (d === 1 ? writeThresholds : writeEquations)(working, problem),

@@ -148,5 +148,5 @@ export function ruleQuestions(classes, loss, priors) {
   if (!loss || classes.length < 2) return [];
   const rule = classes.length > 2 ? rejectRule(classes, loss) : twoClassRule(classes, loss, priors);
   const sentences = [say("Find the posteriors at which the action of least risk changes.")];
-  return rule ? [{ title: say("The decision rule"), sentences, ...rule }] : [];
+  return rule ? [{ title: say("The decision rule"), extra: "rule", sentences, ...rule }] : [];
 }
