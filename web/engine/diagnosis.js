@@ -22,7 +22,7 @@ import { mark } from "./marking.js";
  */
 
 /** The kinds of line that come from the problem alone, and build on no other line. */
-const COUNTED = ["prior", "conditional", "mean"];
+export const COUNTED = ["prior", "conditional", "mean"];
 
 /**
  * Every step that is not right. The steps are lines × columns, with "" or null for a gap.
