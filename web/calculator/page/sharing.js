@@ -1,4 +1,4 @@
-// Print the working, or copy it, or copy a link to it.
+// Print the working, or copy it, or copy a link to it, or save its problem as a file.
 
 import { button } from "../../kit/controls.js";
 import { block, h, stack } from "../../kit/elements.js";
@@ -6,6 +6,8 @@ import { say } from "../../kit/language.js";
 import { latex } from "../../engine/write/latex.js";
 import { fragmentOf } from "../link.js";
 import { markdown } from "../../engine/write/markdown.js";
+import { problemFile } from "../problem-file.js";
+import { Fault } from "../../engine/remarks.js";
 import { report } from "../../engine/report.js";
 import { named, shownIf } from "./parts.js";
 
@@ -62,6 +64,21 @@ export function sharing(page) {
     });
     return named(part, element);
   };
+  const save = button(say("Save as a problem file"), () => {
+    try {
+      const href = URL.createObjectURL(new Blob([problemFile(page.now)], { type: "text/plain" }));
+      h("a", { href, download: "problem.txt" }).click();
+      show(
+        "",
+        say(
+          "Find problem.txt in your downloads. The notes for lecturers say how to set it as homework.",
+        ),
+      );
+    } catch (error) {
+      if (!(error instanceof Fault)) throw error;
+      show("", error.message);
+    }
+  });
   const buttons = block("buttons")(
     named(
       "print",
@@ -71,6 +88,7 @@ export function sharing(page) {
     working("markdown", say("Copy as Markdown"), markdown),
     link("link", say("Copy a link"), false),
     link("problem link", say("Copy a link that hides the answer"), true),
+    shownIf(page, () => !page.attempt().fault, named("problem file", save)),
   );
   return named("sharing", stack(buttons, status, named("copied", box)));
 }

@@ -9,6 +9,8 @@ import { say, shortened } from "../../kit/language.js";
 import { clamp } from "../../kit/numbers.js";
 import { ENCODINGS, textOf } from "../files.js";
 import { sheetIn } from "../link.js";
+import { isProblemFile, problemShown } from "../problem-file.js";
+import { BLANK } from "../sheet.js";
 import { grid } from "./grid.js";
 import { UNCORRECTED, editing, named, rebuilt, remark, shownIf } from "./parts.js";
 
@@ -61,6 +63,7 @@ function fileControls(page, session, refuse) {
     try {
       const text = await textOf(file, encoding.value);
       checkSize(text);
+      if (isProblemFile(text)) return session.replace({ ...BLANK, ...problemShown(text) });
       // The same file in another encoding replaces nothing that is worth keeping.
       if (page.now.text === opened) page.set({ text });
       else session.start(text);
