@@ -29,6 +29,7 @@ const ENTRIES = {
   "slides.css": undefined,
   "upload.js": "esm",
   "upload.css": undefined,
+  "marker.js": "iife",
   "homework.js": "iife",
   "homework.css": undefined,
 };
