@@ -3,7 +3,7 @@
 web/engine/diagnosis.js does the same in the page. Both run tests/cases/diagnosis.json.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, TypedDict
 
@@ -82,7 +82,9 @@ class Fault:
     why: str
 
 
-def faults(key: Key, typed: Sequence[Sequence[Any]]) -> list[Fault]:
+def faults(
+    key: Key, typed: Sequence[Sequence[Any]], wording: Mapping[str, Sequence[str]] = SLIPS
+) -> list[Fault]:
     """Every step that is not right. The steps are lines × classes, with None for a gap."""
     entries = [
         _Entry(i, k, text, key["lines"][i]["values"][k])
@@ -100,7 +102,7 @@ def faults(key: Key, typed: Sequence[Sequence[Any]]) -> list[Fault]:
             # Two slips may agree on one step. Prefer the one that explains most of the others.
             votes = [sum(each in fitting for *_, fitting in wrong) for each in suspects]
             slips = (*dict.fromkeys(s["slip"] for s, n in zip(suspects, votes) if n == max(votes)),)
-            why = advice_on(slips)
+            why = advice_on(slips, wording)
         elif outcome == "wrong" and entry.marked(key["slipped"])[0] == "slip":
             why = say(SENTENCES["contradicted"])
         else:
@@ -109,10 +111,10 @@ def faults(key: Key, typed: Sequence[Sequence[Any]]) -> list[Fault]:
     return found
 
 
-def advice_on(slips: Sequence[str]) -> str:
+def advice_on(slips: Sequence[str], wording: Mapping[str, Sequence[str]] = SLIPS) -> str:
     return paragraph(
         say(SENTENCES["another slip" if n else "slip"], slip=say(name), advice=say(advice))
-        for n, (name, advice) in enumerate(SLIPS[slip] for slip in slips)
+        for n, (name, advice) in enumerate(wording[slip] for slip in slips)
     )
 
 
