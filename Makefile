@@ -1,9 +1,9 @@
 PYTHON ?= python3
-STUDENTS ?= 1
 ANSWERS ?= answers
 # Not ?=, because the environment may have a LANGUAGE or a KEY of its own.
 LANGUAGE = en
 KEY =
+COLUMN =
 SEED_OR_KEY = $(if $(SEED),--seed $(SEED)) $(if $(KEY),--key "$(KEY)")
 BIN := .venv/bin
 READY := .venv/ready
@@ -84,11 +84,13 @@ zip: book
 	$(BIN)/python -m tools.pack
 
 sheets: $(READY)
-	@$(BIN)/python -m tools.sheets $(SEED_OR_KEY) --students $(STUDENTS) --language $(LANGUAGE) \
+	@$(BIN)/python -m tools.sheets $(SEED_OR_KEY) $(if $(STUDENTS),--students $(STUDENTS)) --language $(LANGUAGE) \
+		$(if $(PROBLEMS),--problems "$(PROBLEMS)") $(if $(ROSTER),--roster "$(ROSTER)") \
 		$(if $(KINDS),--kinds $(KINDS)) $(if $(filter-out no 0,$(SAME_SIZE)),--same-size) $(if $(OUT),--out "$(OUT)")
 
 grade: $(READY)
-	@$(BIN)/python -m tools.grade $(SEED_OR_KEY) --language $(LANGUAGE) "$(ANSWERS)" $(if $(OUT),--out "$(OUT)")
+	@$(BIN)/python -m tools.grade $(SEED_OR_KEY) --language $(LANGUAGE) "$(ANSWERS)" $(if $(OUT),--out "$(OUT)") \
+		$(if $(ROSTER),--roster "$(ROSTER)") $(if $(COLUMN),--column "$(COLUMN)")
 
 handouts: $(READY)
 	$(BIN)/python -m tools.handouts

@@ -1,21 +1,25 @@
 """Write problem sheets, a different one for each student, and their key.
 
 python -m tools.sheets --students 30
+python -m tools.sheets --problems FOLDER --roster FILE
 """
 
 import argparse
-import io
 import secrets
-import sys
+from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
 
-from nbcore.support.language import say
+from nbcore.support.language import say, say_count, series
 from tools.folders import require_unused
 from tools.homework import keys, pages
+from tools.homework.files import Unusable, stem
+from tools.homework.keys import Key
 from tools.homework.markup import write
-from tools.homework.options import parse_with_language
-from tools.homework.variants import KINDS, USUAL, Design, variants
+from tools.homework.options import run
+from tools.homework.own import read_problems
+from tools.homework.roster import Roster, Student, places, read_roster
+from tools.homework.variants import FORMS, KINDS, OWN, USUAL, Design, sheets
 
 #: Anyone who has a sheet can try seeds until one gives that sheet. Below this there are few enough.
 GUESSABLE = 10**15
@@ -32,28 +36,57 @@ def main(arguments: list[str] | None = None) -> None:
     source.add_argument(
         "--key", type=Path, help="an earlier key.html, to add students to its class"
     )
-    parser.add_argument("--students", type=int, default=1)
-    parser.add_argument("--kinds", nargs="+", choices=KINDS, help="in this order")
+    who = parser.add_mutually_exclusive_group()
+    who.add_argument("--students", type=int, help="how many; the default is 1")
+    who.add_argument("--roster", type=Path, help="the exported gradebook, as CSV or .xlsx")
+    parser.add_argument("--kinds", nargs="+", choices=[*KINDS, *FORMS], help="in this order")
     parser.add_argument(
-        "--problems", type=int, help="on each sheet; the default is one of each kind"
+        "--problems",
+        help="your own, as a folder, a file or a link; or how many to generate for each sheet",
     )
     parser.add_argument("--same-size", action="store_true", help="equal numbers of rows and steps")
     parser.add_argument("--out", type=Path, help="a new folder; the default is under dist")
-    options = parse_with_language(parser, arguments)
-    chosen, design = _earlier(options, parser) if options.key else (options.seed, _asked(options))
-    if options.students < 1 or not design.kinds:
-        parser.error(say("--students and --problems must be at least 1"))
+    run(parser, arguments, _write)
+
+
+def _write(options: argparse.Namespace, parser: argparse.ArgumentParser) -> None:
     out = options.out or Path("dist", f"sheets-{datetime.now():%Y-%m-%d-%H%M%S}")
     require_unused(out, parser)
+    key = _earlier(options) if options.key else Key(out, options.seed, design=_asked(options))
+    if key.students and options.students is not None:
+        raise Unusable(say("These sheets have a class list. Give the new list with ROSTER=."))
+    roster = read_roster(options.roster) if options.roster else key.roster
+    if roster:
+        owners = _owners(roster, key.students)
+        key = replace(key, students=owners, export=(roster.name, roster.content))
+    count = len(key.students) or (1 if options.students is None else options.students)
+    design = key.design
+    if count < 1 or not design or not design.kinds:
+        raise Unusable(say("--students and --problems must be at least 1"))
 
-    sheets, workings = [], []
-    for n, tasks in enumerate(variants(chosen, options.students, len(design.kinds), *design), 1):
-        sheets.append(pages.on_paper(n, tasks))
-        workings.append(pages.key(n, tasks, chosen, design))
-        write(out / "variants" / f"{n:03}.html", pages.title(n), pages.with_boxes(n, tasks, design))
-    write(out / "sheets.html", say("Naive Bayes: problem sheets"), sheets)
-    write(out / keys.NAME, say("Naive Bayes: the key"), workings)
+    everyone = list(sheets(key.seed, count, design, key.drawn))
+    papers, workings = [], []
+    for n, tasks in enumerate(everyone, 1):
+        student = key.students[n - 1] if roster else None
+        workings.append(pages.key(n, tasks, key.seed, student))
+        if not roster or student in roster.students:
+            papers.append(pages.on_paper(n, tasks, student))
+            name = stem(n, student.number, student.name) if student else f"{n:03}"
+            page = pages.with_boxes(n, tasks, design, student)
+            write(out / "variants" / f"{name}.html", pages.title(n), page)
+    key = replace(key, drawn=[[each.drawn for each in tasks if each.drawn] for tasks in everyone])
+    write(out / "sheets.html", say("Naive Bayes: problem sheets"), papers)
+    write(out / keys.NAME, say("Naive Bayes: the key"), workings, key.record())
 
+    for number, tasks in enumerate(map(list, zip(*everyone)), 1):
+        different = len({each.fingerprint for each in tasks})
+        if 1 < different < count:
+            message = say(
+                "Problem {number} has {count} different variants, so some students share one.",
+                number=number,
+                count=different,
+            )
+            print(message)
     print(
         say(
             "Send each student one file from {variants}, or print {sheets}.\nKeep {key}, and show it to no student. Only it holds the seed, which marking needs.",  # noqa: E501
@@ -62,36 +95,64 @@ def main(arguments: list[str] | None = None) -> None:
             key=out / keys.NAME,
         )
     )
-    if abs(chosen) < GUESSABLE:
+    if abs(key.seed) < GUESSABLE:
         print(say("A student could find so short a seed by trial. For marked work, give no seed."))
 
 
+def _owners(roster: Roster, earlier: list[Student]) -> list[Student]:
+    """The student of each variant. A new student gets a new variant, wherever their row is."""
+    owners, new = [*earlier], []
+    for student, n in zip(roster.students, places(roster.students, earlier)):
+        if n is None:
+            new.append(student)
+        else:
+            owners[n] = student
+    if earlier and len(new) == len(roster.students):
+        raise Unusable(say("No student of {path} has a sheet under this key.", path=roster.name))
+    first, last = roster.students[0], roster.students[-1]
+    print(
+        say_count(
+            "The class list has {n} student, from {first} to {last}.",
+            "The class list has {n} students, from {first} to {last}.",
+            len(roster.students),
+            first=first,
+            last=last,
+        )
+    )
+    if earlier and new:
+        print(say("These are new: {names}.", names=series(map(str, new))))
+    return owners + new
+
+
 def _asked(options: argparse.Namespace) -> Design:
+    given = options.problems
+    if given and (not given.lstrip("-").isdecimal() or Path(given).exists()):
+        own, remarks = read_problems(given, options.same_size)
+        print(*remarks, sep="\n", end="\n" if remarks else "")
+        return Design((OWN,) * len(own) + tuple(options.kinds or ()), options.same_size, own)
     kinds = options.kinds or USUAL
-    problems = len(kinds) if options.problems is None else options.problems
+    problems = int(given) if given else len(kinds)
     return Design(tuple(kinds[i % len(kinds)] for i in range(problems)), options.same_size)
 
 
-def _earlier(options: argparse.Namespace, parser: argparse.ArgumentParser) -> tuple[int, Design]:
-    key = keys.require_key(options.key, parser)
+def _earlier(options: argparse.Namespace) -> Key:
+    key = keys.require_key(options.key)
     if key.design is None:
-        parser.error(
+        raise Unusable(
             say(
                 "{path} does not record its options. Give the seed in its first heading, and the options that you gave before",  # noqa: E501
                 path=key.path,
             )
         )
     if (options.kinds or options.problems or options.same_size) and _asked(options) != key.design:
-        parser.error(
+        raise Unusable(
             say(
-                "{path} has other options. With a key, give only the number of students",
+                "{path} has other options. With a key, give only the number of students, or the class list",  # noqa: E501
                 path=key.path,
             )
         )
-    return key.seed, key.design
+    return key
 
 
 if __name__ == "__main__":
-    if isinstance(sys.stdout, io.TextIOWrapper):  # Windows may write to a file in a small encoding
-        sys.stdout.reconfigure(errors="backslashreplace")
     main()

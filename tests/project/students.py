@@ -4,6 +4,8 @@ import math
 from fractions import Fraction as F
 
 from nbcore.practice.diagnosis import COUNTED
+from tools.homework.scheme import Scored, marked
+from tools.homework.tasks import generated
 
 
 def worked(task, choose, write=str):
@@ -108,3 +110,9 @@ HONEST = {
     "an unknown formula": in_lines(("prior", "conditional"), smoothed_again),
     "percentages": in_lines(("posterior",), lambda line: [100 * v for v in line]),
 }
+
+
+def scored(problem, typed, verdict):
+    """The marks for a problem that Python draws."""
+    task = generated("", problem)
+    return Scored(task, [marked(task.parts[0], typed, verdict)])

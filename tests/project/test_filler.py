@@ -9,8 +9,7 @@ import pytest
 from nbcore import practice
 from nbcore.practice.diagnosis import COUNTED
 from nbcore.practice.generator import KINDS
-from tests.project.students import FILLERS, filled, four_digits, miscounted, worked
-from tools.homework.scheme import marked
+from tests.project.students import FILLERS, filled, four_digits, miscounted, scored, worked
 
 TASKS = [practice.problem(3, kind=kind) for kind in KINDS]
 
@@ -19,7 +18,7 @@ TASKS = [practice.problem(3, kind=kind) for kind in KINDS]
 def test_filler_earns_under_a_twentieth(filler):
     rng = random.Random(0)
     found = [
-        marked(task, filled(task, filler, rng, where), task.verdict).points
+        scored(task, filled(task, filler, rng, where), task.verdict).points
         for task in TASKS
         for where in ("all", "counted", "last")
     ]
@@ -37,10 +36,10 @@ def test_a_miscount_costs_only_its_own_step(task, count):
         def choose(i, kind, values, chosen=chosen):
             return [miscounted(v, rng) if (i, k) in chosen else v for k, v in enumerate(values)]
 
-        found = marked(task, worked(task, choose, four_digits), task.verdict)
+        found = scored(task, worked(task, choose, four_digits), task.verdict)
         lost = {
             (i, k)
-            for i, line in enumerate(found.steps)
+            for i, line in enumerate(found.parts[0].steps)
             for k, m in enumerate(line)
             if m.result == "wrong"
         }
@@ -65,7 +64,7 @@ def test_one_wrong_denominator_is_work_and_random_fractions_are_not(seed):
                 [conditional(i, k) for k in range(len(values))] if kind == "conditional" else values
             )
 
-        return marked(task, worked(task, choose, str), task.verdict)
+        return scored(task, worked(task, choose, str), task.verdict).parts[0]
 
     assert result(lambda i, k: Fraction(counts[i - 1][k] + 1, sizes[k] + 7)).if_real is None
     assert result(lambda i, k: Fraction(rng.randint(1, 36), 37)).if_real is not None

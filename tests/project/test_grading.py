@@ -17,10 +17,11 @@ import nbcore as nb
 from nbcore import practice
 from nbcore.practice.exam import Problem
 from nbcore.practice.generator import KINDS
+from tests.project.students import scored
 from tools import grade
 from tools.homework.answers import read_folder
 from tools.homework.collecting import collect
-from tools.homework.scheme import marked
+from tools.homework.keys import Key
 from tools.homework.variants import USUAL, variants
 
 FROZEN = Path(__file__).parents[1] / "cases" / "answers-version-1.json"
@@ -65,7 +66,7 @@ def li_hang():
 )
 def test_the_scheme(steps, verdict, results):
     typed = [[text.strip("_") for text in line.split()] for line in steps.split(",")]
-    found = marked(li_hang(), typed, verdict)
+    found = scored(li_hang(), typed, verdict)
     assert "".join(mark.result[0] for mark in found.marks) == results.replace(" ", "")
     assert found.points == round(10 * len(re.findall("[rf]", results)) / 11, 2)
 
@@ -79,10 +80,10 @@ def test_a_slip_costs_the_steps_in_which_it_is_made_and_no_others(kind, write):
             values = {name: [s.value for s in row.steps] for name, row in working.rows.items()}
             if any(math.isnan(v) for line in values.values() for v in line):
                 continue
-            found = marked(task, [[*map(write, line)] for line in values.values()], task.verdict)
+            found = scored(task, [[*map(write, line)] for line in values.values()], task.verdict)
             following = task.work(entered=values).floats().values()
             for marks, own, line, right in zip(
-                found.steps, values.values(), following, task.work().floats().values()
+                found.parts[0].steps, values.values(), following, task.work().floats().values()
             ):
                 for mark, value, *good in zip(marks, own, line, right):
                     gap = min(abs(value - each) / (each or 1) for each in good)
@@ -181,7 +182,7 @@ def test_files_that_cannot_be_marked_are_listed_and_the_rest_are_marked(tmp_path
         "deep.json": ("[" * 100_000, "not an answer file"),
         "list.json": ("[1]", "not an answer file"),
         "photo.jpg": (b"\xff\xd8\xff\xe0\x00", "not an answer file"),
-        "large.json": (good + " " * 10**6, "not an answer file"),
+        "large.json": (good + " " * 10**6, "larger than 1 MB"),
         "empty.json": ("", "empty"),
         "002.html": ('<!doctype html><article data-sheet="{}">', "the sheet itself"),
         "newer.json": (answers(2, "B", version=2), "newer edition"),
@@ -350,7 +351,7 @@ def test_with_the_wrong_seed_nothing_is_written(tmp_path):
 def test_a_file_of_version_1_keeps_its_marks(tmp_path):
     """A browser saved this file. It has one problem of every kind. Never change it."""
     shutil.copy(FROZEN, tmp_path)
-    (script,), unmarked = collect(read_folder(tmp_path)[0], 20261227, 5)
+    (script,), unmarked = collect(read_folder(tmp_path)[0], Key(tmp_path, 20261227), 5)
     assert (script.answers.name, script.answers.student, unmarked) == ("王小明", "007", {})
     assert [each.points for each in script.problems] == [8.46, 5.38, 8.18, 8.42, 7.83, 8.67, 9.13]
     assert script.slips[0] == {

@@ -14,7 +14,7 @@ from tests.project.test_links import broken, prose
 from tools import coding, grade, handouts, sheets
 from tools.book.outputs import WIDGET_VIEW
 from tools.homework import scheme
-from tools.homework.variants import KINDS
+from tools.homework.variants import KINDS, variants
 from tools.refresh import chapters, notebooks
 
 
@@ -30,7 +30,7 @@ def test_each_student_gets_a_different_sheet_and_the_key_is_apart(tmp_path, caps
     assert not re.search("Verdict|seed", sheet.main.text)
     assert sheet.main.text.count(scheme.wording()) == 12
 
-    tasks = [task for variant in sheets.variants(7, 12, 4) for task in variant]
+    tasks = [task for variant in variants(7, 12, 4) for task in variant]
     assert len(set(map(repr, tasks))) == 12 * 4
     for task, posed, worked in zip(tasks, sheet("section"), key("section"), strict=True):
         assert posed.p.text == task.statement
@@ -38,7 +38,9 @@ def test_each_student_gets_a_different_sheet_and_the_key_is_apart(tmp_path, caps
         tables = [task.X.join(task.y), *([] if task.loss is None else [task.loss])]
         assert cells == [[*map(str, table.to_numpy().flat)] for table in tables]
         assert f"Verdict: {task.verdict}." in worked.text
-        results = [cell.text.split(" ≈")[0].split("= ")[-1] for cell in worked.select("tbody td")]
+        results = [
+            cell.text.split(" ≈")[0].split("= ")[-1] for cell in worked.select(".worked tbody td")
+        ]
         assert results == [*map(str, task.key.to_numpy().flat)]
 
     first, alone = ((tmp_path / n / "variants" / "001.html").read_bytes() for n in ("class", "one"))
@@ -50,18 +52,19 @@ def test_a_students_page_depends_on_neither_the_seed_nor_the_key(tmp_path, monke
     """The same problems give the same bytes under another seed, and with a false working."""
     sheets.main(["--seed=new", f"--out={tmp_path / 'a'}", "--kinds", *KINDS])
     (seed,) = re.findall(r"seed (\d{25})$", read(tmp_path / "a" / "key.html").h1.text)
-    (tasks,) = sheets.variants(int(seed), 1, len(KINDS), list(KINDS))
+    (tasks,) = variants(int(seed), 1, len(KINDS), list(KINDS))
 
     def falsely(self, kind, name, steps, *more, **named):
         return add(self, kind, name, [Step(Fraction(1), "1") for _ in steps], *more, **named)
 
     add = Working.add
     monkeypatch.setattr(Working, "add", falsely)
-    monkeypatch.setattr(sheets, "variants", lambda *_: [tasks])
+    monkeypatch.setattr("tools.homework.variants.variants", lambda *_: [tasks])
     sheets.main(["--seed=1", f"--out={tmp_path / 'b'}", "--kinds", *KINDS])
     for name in ("variants/001.html", "sheets.html"):
         assert (tmp_path / "a" / name).read_bytes() == (tmp_path / "b" / name).read_bytes()
-    assert read(tmp_path / "a" / "key.html").table != read(tmp_path / "b" / "key.html").table
+    keys = [read(tmp_path / name / "key.html").select(".worked") for name in "ab"]
+    assert keys[0] != keys[1]
 
 
 def test_variants_of_the_same_size(tmp_path):

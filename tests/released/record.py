@@ -25,7 +25,7 @@ from sklearn.calibration import CalibratedClassifierCV
 
 import nbcore as nb
 from nbcore import explorers, practice
-from tools.sheets import variants
+from tools.homework.variants import variants
 
 
 def rows(name):

@@ -1,26 +1,32 @@
-"""Read the file that a student hands in. web/homework/answers.js writes it."""
+"""Read the files and the texts that students hand in. web/homework/answers.js writes both."""
 
+import base64
+import html
 import json
 import re
-from dataclasses import dataclass
+import unicodedata
+import zlib
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from datetime import datetime
 from pathlib import Path
 from typing import Any
 
 from nbcore.support.language import say
-from tools.homework.variants import KINDS, Design
+from tools.homework import spreadsheets
+from tools.homework.files import Unusable, bytes_of, decoded, files_under, one_line
+from tools.homework.variants import FORMS, KINDS, OWN, Design
 
 FORMAT, VERSION = "nbcore-answers", 1
 MOST_BYTES = 1_000_000
-
-
-class Unusable(ValueError):
-    """A file that cannot be marked. The message says why."""
+#: How a copied text starts. Then come its version, and the answer file in zlib and base32.
+OPENING = "NBANSWERS"
+SPREADSHEETS = (".csv", ".tsv", ".xlsx", ".xls")
 
 
 @dataclass(frozen=True)
 class Answer:
-    """What was entered for one problem."""
+    """What was entered for one problem, or for one of its parts."""
 
     kind: str
     fingerprint: str
@@ -39,6 +45,8 @@ class Answers:
     problems: list[Answer]
     #: A random word that tells one browser's files from another's. A file may lack it.
     browser: str = ""
+    #: What may say who handed it in: the other cells of its row, or the parts of its path.
+    origin: tuple[str, ...] = ()
 
     @property
     def filled(self) -> int:
@@ -50,32 +58,87 @@ class Answers:
         return Design(tuple(each.kind for each in self.problems), self.same_size)
 
 
-def one_line(text: str) -> str:
-    """Without controls, halves of characters, or marks that turn the direction of later text."""
-    unprintable = "[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
-    return re.sub(unprintable, " ", text).strip()
-
-
-def read_folder(folder: Path) -> tuple[list[Answers], dict[str, str]]:
-    """The answer files under a folder, and the reason why each other file is not one."""
+def read_folder(source: Path) -> tuple[list[Answers], dict[str, str]]:
+    """The answers under a folder or in one file, and the reason why anything else there is none."""
     readable, unusable = [], {}
-    for path in sorted(folder.rglob("*")):
-        if path.is_dir() or any(part.startswith(".") for part in path.relative_to(folder).parts):
-            continue
-        file = one_line(path.relative_to(folder).as_posix())
+    folder = source if source.is_dir() else source.parent
+    for path in files_under(source) if source.is_dir() else [source]:
         try:
-            readable.append(read_answers(path, file))
+            found = list(_pieces(path, one_line(path.relative_to(folder).as_posix())))
         except Unusable as reason:
-            unusable[file] = str(reason)
+            found, unusable[one_line(path.relative_to(folder).as_posix())] = [], str(reason)
+        for place, piece, origin in found:
+            try:
+                readable.append(replace(_answers(_unpacked(piece), place), origin=origin))
+            except Unusable as reason:
+                unusable[place] = str(reason)
     return readable, unusable
 
 
-def read_answers(path: Path, file: str) -> Answers:
-    """The answers in the file at `path`, which reports will call `file`."""
-    stored = _stored(path)
+def _pieces(path: Path, file: str) -> Iterator[tuple[str, str, tuple[str, ...]]]:
+    """The JSON or the texts of a file, each with its place and its origin."""
+    is_table = path.suffix.lower() in SPREADSHEETS
+    content = bytes_of(path, spreadsheets.MOST_BYTES if is_table else MOST_BYTES)
+    # The name that the sheet gives its file says whose sheet it is, and not who handed it in.
+    origin = tuple(re.split("[/_]", re.sub(r"answers-\d{3,}[^/]*$|\.\w+$", "", file)))
+    found: list[tuple[str, str, tuple[str, ...]]] = []
+    if is_table:
+        for rows in spreadsheets.spreadsheet(content).sheets:
+            for n, row in enumerate(rows, 1):
+                place = say("{file}, row {row}", file=file, row=n)
+                found += [(place, text, tuple(row)) for cell in row for text in _texts(cell)]
+    else:
+        try:
+            text, _ = decoded(content)
+        except Unusable:
+            raise _foreign() from None
+        if text.lstrip().startswith("{") and FORMAT in text:
+            found = [(file, text.strip(), origin)]
+        elif "data-sheet=" in text:
+            raise Unusable(say("It is the sheet itself. Ask for the file that the sheet saves."))
+        else:
+            texts = _texts(text)
+            found = [(file, each, origin if len(texts) == 1 else ()) for each in texts]
+    if not found:
+        raise _foreign()
+    places = [place for place, *_ in found]
+    for n, (place, piece, own) in enumerate(found):
+        number = places[:n].count(place) + 1
+        numbered = say("{file}, text {number}", file=place, number=number)
+        yield numbered if places.count(place) > 1 else place, piece, own
+
+
+def _texts(text: str) -> list[str]:
+    """Only letters and digits count, so a mail or a web page may wrap and mark up a text."""
+    bare = unicodedata.normalize("NFKC", html.unescape(re.sub(r"</?[a-zA-Z][^<>]*>", "", text)))
+    letters = re.sub("[^A-Z0-9]", "", bare.upper())
+    return [*dict.fromkeys(re.findall(rf"{OPENING}(\d(?:(?!{OPENING})[A-Z2-7])*)", letters))]
+
+
+def _unpacked(piece: str) -> str:
+    """Whatever follows a text is ignored, because zlib knows its own end."""
+    if piece.startswith("{"):
+        return piece
+    if piece[0] != "1":
+        raise _newer()
+    inflater = zlib.decompressobj()
     try:
+        packed = base64.b32decode(piece[1:] + "A" * (-len(piece[1:]) % 8))
+        text = inflater.decompress(packed, MOST_BYTES).decode()
+    except (zlib.error, UnicodeDecodeError):
+        text = ""
+    if not text or not inflater.eof:
+        raise Unusable(say("The text is cut short or changed. Ask the student to copy it again."))
+    return text
+
+
+def _answers(text: str, file: str) -> Answers:
+    try:
+        stored = json.loads(text)
+        if stored["format"] != FORMAT:
+            raise _foreign()
         if _a(int, stored["version"]) > VERSION:
-            raise Unusable(say("It was saved by a newer edition of the sheets."))
+            raise _newer()
         answers = Answers(
             file,
             _text(stored["name"]),
@@ -96,10 +159,11 @@ def read_answers(path: Path, file: str) -> Answers:
         )
     except Unusable:
         raise
-    except (KeyError, TypeError, ValueError):
+    except (KeyError, TypeError, ValueError, RecursionError):
         raise damaged() from None
     kinds = set(answers.design.kinds)
-    if not kinds or kinds - KINDS.keys() or answers.variant < 1 or answers.saved.tzinfo is None:
+    is_known = kinds and kinds <= {*KINDS, *FORMS, OWN}
+    if not is_known or answers.variant < 1 or answers.saved.tzinfo is None:
         raise damaged()
     if not answers.name:
         raise Unusable(say("It has no name in it."))
@@ -110,28 +174,12 @@ def damaged() -> Unusable:
     return Unusable(say("It is damaged: a part is missing, or is not what the sheet saves."))
 
 
-def _stored(path: Path) -> dict[str, Any]:
-    try:
-        if not path.is_file() or path.stat().st_size > MOST_BYTES:
-            raise _foreign()
-        content = path.read_bytes()
-    except OSError as error:
-        raise Unusable(say("It could not be read: {reason}.", reason=error.strerror)) from None
-    if not content.strip():
-        raise Unusable(say("It is empty."))
-    if b"data-sheet=" in content and not content.lstrip().startswith(b"{"):
-        raise Unusable(say("It is the sheet itself. Ask for the file that the sheet saves."))
-    try:
-        stored = json.loads(content)
-    except (ValueError, RecursionError):
-        raise damaged() if FORMAT.encode() in content else _foreign() from None
-    if not isinstance(stored, dict) or stored.get("format") != FORMAT:
-        raise _foreign()
-    return stored
-
-
 def _foreign() -> Unusable:
     return Unusable(say("It is not an answer file."))
+
+
+def _newer() -> Unusable:
+    return Unusable(say("It was saved by a newer edition of the sheets."))
 
 
 def _a(kind: type, value: Any) -> Any:

@@ -5,21 +5,21 @@ Every miscount is a guess, so a guess is filler only if the entries around it sh
 """
 
 import math
-import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from nbcore.practice.diagnosis import COUNTED
-from nbcore.practice.exam import Problem
 from nbcore.practice.marking import CLOSE
 from nbcore.practice.typed import Typed
-from nbcore.practice.working import Entered
+from tools.homework.tasks import Entered, Part
 
 #: A line of the working, and a class.
 Place = tuple[int, int]
 #: Smoothing by a wrong formula usually leaves a probability within this of the key, relatively.
 NEAR = 0.2
+#: With so few counted boxes, one mistake can change half of them.
+FEW = 4
 
 
 @dataclass(frozen=True)
@@ -42,13 +42,14 @@ class _Line:
 
 
 def find_filler(
-    task: Problem, numbers: Sequence[Sequence[Typed | None]], entered: Entered
+    part: Part, numbers: Sequence[Sequence[Typed | None]], entered: Entered
 ) -> set[Place]:
     """The places of the filler, among entries that are lines × classes."""
-    lines = _lines(task, numbers, entered)
+    lines = _lines(part, numbers, entered)
     counted = [line for line in lines.values() if line.kind in COUNTED]
-    has_counts = any(_has_the_counts(counted, added) for added in {0, 1, float(task.smoothing)})
-    is_counted = has_counts or _comes_from_the_table(counted)
+    has_counts = any(_has_the_counts(counted, added) for added in {0, 1, part.smoothing})
+    boxes = sum(len(line.columns) for line in part.lines if line.kind in COUNTED)
+    is_counted = has_counts or _comes_from_the_table(counted, boxes <= FEW)
     found: set[Place] = set()
     above: list[_Line] = []
     for i, line in lines.items():
@@ -57,7 +58,7 @@ def find_filler(
             classes = line.guesses if is_blank or not is_counted else []
         elif found:  # what is worked out from filler is filler
             classes = [k for k, each in line.entries.items() if not _fits(each, line.key[k])]
-        elif line.is_all_guessed and (not above or _needs_no_arithmetic(line, above)):
+        elif line.is_all_guessed and ((i > 0 and not above) or _needs_no_arithmetic(line, above)):
             classes = line.guesses
         else:
             classes = [
@@ -77,28 +78,25 @@ def find_filler(
 
 
 def _lines(
-    task: Problem, numbers: Sequence[Sequence[Typed | None]], entered: Entered
+    part: Part, numbers: Sequence[Sequence[Typed | None]], entered: Entered
 ) -> dict[int, _Line]:
     """The lines that have an entry. A slip explains a line only if it gives all of it."""
-    own, lines = task.work(entered=entered), {}
+    lines = {}
     slipped: list[list[list[float] | None]] = []
-    for i, (name, following) in enumerate(own.floats().items()):
+    for i, (following, key) in enumerate(zip(part.work(entered).values, part.key.values)):
         entries = {k: each for k, each in enumerate(numbers[i]) if each}
-        key = [float(step.value) for step in task.lines[name]]
         guesses = [
             k
             for k, each in entries.items()
             if not (_fits(each, key[k]) or _fits(each, following[k]))
         ]
         if guesses:
-            slipped = slipped or [each["values"] for _, each in task.wrong_workings(entered)]
+            slipped = slipped or [each["values"] for each in part.slipped(entered)]
             for values in filter(None, (each[i] for each in slipped)):
                 if all(_fits(each, values[k], digits=2) for k, each in entries.items()):
                     guesses = []
         if entries:
-            tops = [re.match(r"\(?(\d+)[ /]", step.arithmetic) for step in task.lines[name]]
-            counts = [top and int(top[1]) for top in tops]
-            lines[i] = _Line(own.rows[name].kind, entries, key, guesses, counts)
+            lines[i] = _Line(part.lines[i].kind, entries, key, guesses, part.lines[i].counts)
     return lines
 
 
@@ -136,14 +134,14 @@ def _has_the_counts(lines: list[_Line], added: float) -> bool:
     return is_varied and all(fits(*each) for each in guesses)
 
 
-def _comes_from_the_table(lines: list[_Line]) -> bool:
+def _comes_from_the_table(lines: list[_Line], are_few: bool) -> bool:
     """Whether the guesses are a few miscounts, or the results of one wrong method."""
     guesses = [_rounded(line.entries[k]) for line in lines for k in line.guesses]
     pairs = [(each, line.key[k]) for line in lines for k, each in line.entries.items()]
-    if 2 * len(guesses) < len(pairs):
+    if 2 * len(guesses) < len(pairs) + are_few:
         return True
     is_varied = 2 * len({value for value in guesses if not _is_round(value)}) >= len(guesses)
-    is_near = 2 * sum(each.near(right, NEAR * right) for each, right in pairs) > len(pairs)
+    is_near = 2 * sum(each.near(right, NEAR * abs(right)) for each, right in pairs) > len(pairs)
     return all(map(_is_whole, lines)) or (is_varied and is_near)
 
 

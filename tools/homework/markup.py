@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable, Sequence
 from html import escape
+from itertools import groupby
 from pathlib import Path
 from typing import Any
 
-from nbcore.practice.exam import Problem
 from nbcore.support.language import web_catalogue
 from tools.bundles import bundle
+from tools.homework.tasks import Part, Shown, Task
 
 STYLE = bundle("homework.css").read_text(encoding="utf-8")
 #: A bare "zh" leaves the browser to choose between simplified and traditional forms of characters.
@@ -41,12 +42,37 @@ def table(head: Sequence[Any], rows: Iterable[Sequence[Any]], kind: str = "data"
         tag("tr", tag("th", label, scope="row"), [tag("td", cell) for cell in cells])
         for label, *cells in rows
     ]
-    return tag("table", tag("thead", tag("tr", top)), tag("tbody", body), class_=kind)
+    names = tag("thead", tag("tr", top)) if any(head) else ""
+    return tag("table", names, tag("tbody", body), class_=kind)
 
 
-def posed(task: Problem) -> list[Html]:
-    """A problem's statement and its tables."""
-    return [tag("p", task.statement), *(table(head, rows) for head, *rows in task.tables())]
+def posed(task: Task) -> list[Html]:
+    """All that stands above a problem's questions."""
+
+    def shown(each: Shown) -> Html:
+        if isinstance(each, str):
+            return tag("p", each)
+        if "lines" in each:
+            return tag("ul", [tag("li", line) for line in each["lines"]], class_="givens")
+        return tag("div", table(each["table"][0], each["table"][1:]), class_="scrolls")
+
+    return [*map(shown, task.shown)]
+
+
+def requests(task: Task) -> list[list[Html]]:
+    """What each part asks, after its letter if there are several."""
+    letters = [f"({chr(ord('a') + n)}) " if task.parts[1:] else "" for n in range(len(task.parts))]
+    return [
+        [tag("p", a, part.request)] if part.request else [] for a, part in zip(letters, task.parts)
+    ]
+
+
+def step_tables(part: Part, cells: Iterable[Sequence[Any]], kind: str) -> list[Html]:
+    """A table for each run of lines that have the same columns."""
+    return [
+        table(["", *columns], [[line.label, *own] for line, own in run], kind)
+        for columns, run in groupby(zip(part.lines, cells), lambda pair: pair[0].columns)
+    ]
 
 
 def write(path: Path, title: str, *body: Any) -> None:

@@ -4,14 +4,15 @@ Only `key` is given the seed, and only it writes a value of the working.
 """
 
 import json
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
-from nbcore.practice.exam import Problem
 from nbcore.support.language import clauses, paragraph, say, web_catalogue
 from tools.bundles import bundle
 from tools.homework import scheme
-from tools.homework.markup import Html, posed, table, tag
+from tools.homework.markup import Html, posed, requests, step_tables, tag
+from tools.homework.roster import Student
+from tools.homework.tasks import Part, Task
 from tools.homework.variants import Design
 
 SCRIPT = bundle("homework.js").read_text(encoding="utf-8")
@@ -23,44 +24,71 @@ def title(variant: int) -> str:
     return say("Naive Bayes, variant {variant}", variant=variant)
 
 
-def sections(variant: int, bodies: Sequence[Any]) -> list[Html]:
+def sections(variant: int, tasks: Sequence[Task], bodies: Sequence[Any]) -> list[Html]:
     """A printed page starts with a problem, so these headings put the variant on every page."""
-    label = tag("small", say("Variant {variant}", variant=variant))
+    label = say("Variant {variant}", variant=variant)
     return [
-        tag("section", tag("h2", say("Problem {number}", number=i), " ", label), body)
-        for i, body in enumerate(bodies, 1)
+        tag(
+            "section",
+            tag(
+                "h2",
+                say("Problem {number}", number=i),
+                " ",
+                tag("small", say("points: {points}", points=f"{task.points:g}"), " · ", label),
+            ),
+            body,
+        )
+        for i, (task, body) in enumerate(zip(tasks, bodies), 1)
     ]
 
 
-def on_paper(variant: int, tasks: list[Problem]) -> Html:
-    bodies = [[posed(task), _steps_named(task)] for task in tasks]
-    return tag(
-        "article", tag("h1", title(variant)), _name_line(), _scheme(), sections(variant, bodies)
-    )
+def on_paper(variant: int, tasks: list[Task], student: Student | None) -> Html:
+    bodies = [_body(task, _steps_named) for task in tasks]
+    top = [tag("h1", title(variant)), _name_line(student), _scheme()]
+    return tag("article", top, sections(variant, tasks, bodies))
 
 
-def with_boxes(variant: int, tasks: list[Problem], design: Design) -> list[Html]:
+def with_boxes(
+    variant: int, tasks: list[Task], design: Design, student: Student | None
+) -> list[Html]:
     """web/homework/ brings this page to life."""
     facts = {
         "variant": variant,
         "same_size": design.same_size,
         "problems": [
-            {"kind": k, "fingerprint": t.fingerprint} for k, t in zip(design.kinds, tasks)
+            {"kind": t.kind, "fingerprint": t.fingerprint} for t in tasks for _ in t.parts
         ],
         "catalogue": web_catalogue(),
     }
     who = [
-        tag("label", say("Name"), _box(id="name")),
-        tag("label", say("Student number"), _box(id="student")),
+        tag("label", say("Name"), _box(id="name", value=student.name if student else "")),
+        tag(
+            "label",
+            say("Student number"),
+            _box(id="student", value=student.number if student else ""),
+        ),
     ]
     how = say(
-        "Enter each step in its box. Arithmetic such as (2+1)/(5+3) is fine. This browser keeps what you enter. At the end, save your answers as a file, and hand in that file."  # noqa: E501
+        "Enter each step in its box. Arithmetic such as (2+1)/(5+3) is fine. This browser keeps what you enter. At the end, save your answers as a file, or copy them as a text, and hand that in."  # noqa: E501
     )
-    bodies = [[posed(task), _steps_named(task), _boxes(task)] for task in tasks]
+    whose = say(
+        "This sheet is for {name}. If you are somebody else, ask for your own, or put your name and number here.",  # noqa: E501
+        name=student,
+    )
+    bodies = [_body(task, lambda part: [_steps_named(part), _boxes(part)]) for task in tasks]
     ending = [
         tag("button", say("Save my answers as a file"), id="save", type="button"),
+        tag("button", say("Copy my answers as a text"), id="copy", type="button"),
         tag("button", say("Empty every box"), id="empty", type="button"),
         tag("p", id="status", role="status"),
+        tag(
+            "textarea",
+            id="text",
+            rows=6,
+            readonly="",
+            hidden="",
+            aria_label=say("The text to copy"),
+        ),
     ]
     asking = [
         tag("p", say("This browser has kept somebody's answers to this variant. Are they yours?")),
@@ -71,37 +99,44 @@ def with_boxes(variant: int, tasks: list[Problem], design: Design) -> list[Html]
     article = tag(
         "article",
         tag("h1", title(variant)),
-        _name_line(),
+        _name_line(student),
         tag("p", no_script, id="trouble", class_="screen warning", role="alert"),
         tag("div", asking, class_="screen whose"),
+        tag("p", whose, class_="screen") if student else "",
         tag("div", who, class_="entered who"),
         tag("p", how, class_="screen"),
         _scheme(),
-        sections(variant, bodies),
+        sections(variant, tasks, bodies),
         tag("div", ending, class_="screen ending"),
         data_sheet=json.dumps(facts, ensure_ascii=False),
     )
     return [article, tag("script", Html(SCRIPT))]
 
 
-def key(variant: int, tasks: list[Problem], seed: int, design: Design) -> Html:
-    """`keys` reads the seed and the design back from this page."""
-    bodies = [
-        [
-            tag("p", task.statement),
-            table(["", *task.classes], [[r.label, *r.steps] for r in task.work().rows.values()]),
-            tag("p", tag("b", say("Verdict: {name}.", name=task.verdict))),
-        ]
-        for task in tasks
-    ]
+def key(variant: int, tasks: list[Task], seed: int, student: Student | None) -> Html:
+    """`keys` reads the seed back from this heading."""
+
+    def worked(part: Part) -> list[Any]:
+        verdict = tag("p", tag("b", say("Verdict: {name}.", name=part.verdict)))
+        return [step_tables(part, part.key.steps, "worked"), verdict if part.choices else ""]
+
     heading = say("Key to variant {variant}, seed {seed}", variant=variant, seed=seed)
-    return tag(
-        "article", tag("h1", heading), sections(variant, bodies), data_design=json.dumps(design)
+    bodies = [_body(task, worked) for task in tasks]
+    owner = tag("p", student) if student else ""
+    return tag("article", tag("h1", heading), owner, sections(variant, tasks, bodies))
+
+
+def _body(task: Task, under: Callable[[Part], Any]) -> list[Any]:
+    return [posed(task), *zip(requests(task), map(under, task.parts))]
+
+
+def _name_line(student: Student | None) -> Html:
+    name, number = (student.name, student.number) if student else ("", "")
+    blank = "_" * 20
+    line = say(
+        "Name: {name}   Student number: {number}", name=name or blank, number=number or blank
     )
-
-
-def _name_line() -> Html:
-    return tag("p", say("Name: {blank}   Student number: {blank}", blank="_" * 20), class_="paper")
+    return tag("p", line, class_="paper")
 
 
 def _scheme() -> Html:
@@ -111,9 +146,14 @@ def _scheme() -> Html:
     )
 
 
-def _steps_named(task: Problem) -> Html:
-    labels = clauses(row.label for row in task.work().rows.values())
-    steps = say("The steps, for each class: {steps}.", steps=labels)
+def _steps_named(part: Part) -> Html:
+    labels = clauses(line.label for line in part.lines)
+    is_by_class = all(line.columns == part.choices for line in part.lines)
+    steps = (
+        say("The steps, for each class: {steps}.", steps=labels)
+        if is_by_class
+        else say("The steps: {steps}.", steps=labels)
+    )
     return tag("p", steps, class_="paper scheme")
 
 
@@ -122,21 +162,17 @@ def _box(**attributes: str) -> Html:
     return tag("input", type="text", maxlength=LONGEST, **plain, **attributes)
 
 
-def _boxes(task: Problem) -> Html:
-    rows = [
-        [
-            label,
-            *(_box(aria_label=say("{line}, for {name}", line=label, name=c)) for c in task.classes),
-        ]
-        for label in (row.label for row in task.work().rows.values())
+def _boxes(part: Part) -> Html:
+    boxes = [
+        [_box(aria_label=line.place(k)) for k in range(len(line.columns))] for line in part.lines
     ]
-    # What is kept and saved is a class's original name, which is the same in every language.
-    names = zip(["", *task.classes], ["", *task.original.classes])
-    options = [tag("option", name, value=original) for name, original in names]
+    names = zip(["", *part.choices], ["", *part.stored])
+    options = [tag("option", name, value=stored) for name, stored in names]
+    verdict = tag("label", say("verdict"), tag("select", options, autocomplete="off"))
     return tag(
         "div",
-        table(["", *task.classes], rows, "boxes"),
+        step_tables(part, boxes, "boxes"),
         tag("p", class_="screen warning", role="status"),
-        tag("label", say("verdict"), tag("select", options, autocomplete="off")),
-        class_="entered",
+        verdict if part.choices else "",
+        class_="entered part",
     )

@@ -1,18 +1,19 @@
 """A page of feedback for each student, and a page on the whole class for the lecturer."""
 
-import re
 from collections import Counter
+from collections.abc import Sequence
 from statistics import mean, median
+from typing import Any
 from urllib.parse import quote
 
-from nbcore.practice.wording import SLIPS
-from nbcore.practice.working import Step
 from nbcore.support.language import clauses, paragraph, phrase, say, say_count
 from tools.homework import scheme
 from tools.homework.collecting import Script
-from tools.homework.markup import Html, posed, table, tag
+from tools.homework.files import stem
+from tools.homework.markup import Html, posed, requests, step_tables, table, tag
 from tools.homework.pages import sections
-from tools.homework.scheme import Mark, Marked
+from tools.homework.roster import Student
+from tools.homework.scheme import Mark, Marked, Scored
 
 RESULTS = {
     "right": phrase("✓ right"),
@@ -23,14 +24,13 @@ RESULTS = {
 
 
 def page_names(scripts: list[Script]) -> list[str]:
-    """A different file for each student. Only letters and digits of their own text get into it."""
+    """A different file for each student."""
     names, taken = [], Counter[str]()
     for answers in (each.answers for each in scripts):
-        words = re.findall(r"[^\W_]+", f"{answers.student[:20]} {answers.name[:30]}")
-        stem = "-".join([f"{answers.variant:03}", *words])
-        taken[stem.casefold()] += 1
-        again = taken[stem.casefold()]
-        names.append(f"feedback/{stem}.html" if again == 1 else f"feedback/{stem}_{again}.html")
+        own = stem(answers.variant, answers.student, answers.name)
+        taken[own.casefold()] += 1
+        again = taken[own.casefold()]
+        names.append(f"feedback/{own}.html" if again == 1 else f"feedback/{own}_{again}.html")
     return names
 
 
@@ -42,37 +42,42 @@ def feedback(script: Script) -> list[Html]:
         tag("p", answers.student),
         tag("p", tag("b", total)),
         tag("p", scheme.wording(), class_="scheme"),
-        *sections(answers.variant, [*map(_problem, script.problems)]),
+        *sections(
+            answers.variant,
+            [each.task for each in script.problems],
+            [*map(_problem, script.problems)],
+        ),
     ]
 
 
-def _problem(marked: Marked) -> list[Html]:
-    task, rows = marked.task, marked.task.work().rows.values()
+def _problem(scored: Scored) -> list[Any]:
     earned = say(
         "{earned} of {marks} marks, which is {points} points.",
-        earned=marked.earned,
-        marks=len(marked.marks),
-        points=f"{marked.points:g}",
+        earned=scored.earned,
+        marks=len(scored.marks),
+        points=f"{scored.points:g}",
     )
-    lines = [[row.label, *map(_step, line, row.steps)] for row, line in zip(rows, marked.steps)]
+    parts = zip(requests(scored.task), map(_part, scored.parts))
+    return [posed(scored.task), tag("p", tag("b", earned)), *parts]
+
+
+def _part(marked: Marked) -> list[Any]:
+    part = marked.part
     places: dict[str, list[str]] = {}
-    for row, line in zip(rows, marked.steps):
-        for name, each in zip(task.classes, line):
+    for line, marks in zip(part.lines, marked.steps):
+        for k, each in enumerate(marks):
             if each.fault:
-                place = say("{line}, for {name}", line=row.label, name=name)
-                places.setdefault(each.fault.why, []).append(place)
+                places.setdefault(each.fault.why, []).append(line.place(k))
     advice = [tag("li", why, " ", tag("small", clauses(at))) for why, at in places.items()]
-    verdict = [tag("b", say("verdict")), _step(marked.verdict, task.verdict)]
-    return [
-        *posed(task),
-        tag("p", tag("b", earned)),
-        *([tag("ul", advice)] if advice else []),
-        table(["", *task.classes], lines, "marked"),
-        tag("div", verdict, class_="verdict"),
-    ]
+    cells = [[*map(_step, *pair)] for pair in zip(marked.steps, part.key.steps)]
+    shown = [tag("ul", advice) if advice else "", step_tables(part, cells, "marked")]
+    if marked.verdict:
+        verdict = [tag("b", say("verdict")), _step(marked.verdict, part.verdict)]
+        shown.append(tag("div", verdict, class_="verdict"))
+    return shown
 
 
-def _step(mark: Mark, right: Step | str) -> Html:
+def _step(mark: Mark, right: object) -> Html:
     parts = [tag("span", mark.typed), tag("small", say(RESULTS[mark.result]), class_="result")]
     if mark.result == "wrong" and mark.following:
         parts.append(tag("small", say("From your steps: {step}", step=mark.following)))
@@ -81,11 +86,12 @@ def _step(mark: Mark, right: Step | str) -> Html:
     return tag("div", parts, class_=mark.result)
 
 
-def commonest_slips(scripts: list[Script]) -> list[tuple[str, int, int]]:
-    """Each slip, how many students made it, and how many more may have."""
+def commonest_slips(scripts: list[Script]) -> list[tuple[Sequence[str], int, int]]:
+    """Each slip's name and advice, how many students made it, and how many more may have."""
     slips = [each.slips for each in scripts]
     sure, perhaps = (Counter(slip for each in slips for slip in each[n]) for n in (0, 1))
-    found = [(slip, sure[slip], perhaps[slip]) for slip in SLIPS if sure[slip] or perhaps[slip]]
+    known = {s: words for p in scripts[0].problems for s, words in p.task.parts[0].slips.items()}
+    found = [(words, sure[s], perhaps[s]) for s, words in known.items() if sure[s] or perhaps[s]]
     return sorted(found, key=lambda each: (-each[1], -each[2]))
 
 
@@ -99,14 +105,20 @@ def summary(scripts: list[Script]) -> str:
     )
 
 
-def on_the_class(scripts: list[Script], pages: list[str], unmarked: dict[str, str]) -> list[Html]:
+def on_the_class(
+    scripts: list[Script], pages: list[str], unmarked: dict[str, str], missing: list[Student]
+) -> list[Html]:
     slips = [
-        [[say(SLIPS[slip][0]), tag("small", say(SLIPS[slip][1]))], sure, perhaps]
-        for slip, sure, perhaps in commonest_slips(scripts)
+        [[say(name), tag("small", say(advice))], sure, perhaps]
+        for (name, advice), sure, perhaps in commonest_slips(scripts)
     ]
     means = [
-        [i, answer.kind, f"{mean(each.problems[i - 1].points for each in scripts):.1f}"]
-        for i, answer in enumerate(scripts[0].answers.problems, 1)
+        [
+            i,
+            problem.task.file or problem.task.kind,
+            f"{mean(each.problems[i - 1].points for each in scripts):.1f}",
+        ]
+        for i, problem in enumerate(scripts[0].problems, 1)
     ]
     students = [
         [
@@ -120,6 +132,10 @@ def on_the_class(scripts: list[Script], pages: list[str], unmarked: dict[str, st
     if unmarked:
         parts.append(tag("h2", say("Files that were not marked")))
         parts.append(table([say("File"), say("Reason")], unmarked.items(), "report"))
+    if missing:
+        parts.append(tag("h2", say("Students with no mark")))
+        rows = [[each.name, each.number] for each in missing]
+        parts.append(table([say("Name"), say("Student number")], rows, "report"))
     if slips:
         parts += [tag("h2", say("The commonest slips")), tag("p", unsure)]
         parts.append(table([say("Slip"), say("Students"), say("Perhaps")], slips, "report"))

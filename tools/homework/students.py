@@ -1,4 +1,4 @@
-"""Tell which answer files come from one student. There is no class list, only what they typed."""
+"""Tell which answer files are one student's. With no class list, there is only what they typed."""
 
 import re
 import unicodedata
@@ -56,7 +56,7 @@ def _is_one(a: Answers, b: Answers, is_own_variant: bool) -> bool:
 
 
 def by_student(files: list[Answers]) -> list[list[Answers]]:
-    """Each student's files, the latest first. A file that could be two students' stands alone."""
+    """Each student's files. A file that could be two students' stands alone."""
     names = defaultdict(set)
     for each in files:
         names[each.variant].add(plain(each.name))
@@ -78,4 +78,4 @@ def by_student(files: list[Answers]) -> list[list[Answers]]:
         group.append(answers)
         for key in {*keys}:
             near[key].append(group)
-    return [sorted(group, key=lambda e: (e.saved, -len(e.file)), reverse=True) for group in groups]
+    return groups

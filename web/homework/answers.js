@@ -1,4 +1,6 @@
-// The file that a student hands in. tools/homework/answers.py reads it.
+// The file or the text that a student hands in. tools/homework/answers.py reads both.
+
+import { deflate } from "pako";
 
 /**
  * What the page is told of its sheet. None of it is secret.
@@ -30,4 +32,17 @@ export function answerFile(
   const words = `${student.slice(0, 20)} ${name.slice(0, 30)}`.match(/[\p{L}\p{M}\p{N}]+/gu) ?? [];
   const stem = ["answers", String(variant).padStart(3, "0"), ...words].join("-");
   return [`${stem}.json`, `${JSON.stringify(answers)}\n`];
+}
+
+/**
+ * The file as a text to paste. It is in base32, because a chat or a form may take any other sign for
+ * markup or for an emoticon, and may change the case of a letter.
+ * @param {string} file
+ */
+export function answerText(file) {
+  const bits = [...deflate(file, { level: 9 })].map((byte) => byte.toString(2).padStart(8, "0"));
+  const letters = (bits.join("").match(/.{1,5}/g) ?? []).map(
+    (five) => "abcdefghijklmnopqrstuvwxyz234567"[parseInt(five.padEnd(5, "0"), 2)],
+  );
+  return `nbanswers1 ${letters.join("").replace(/.{30}(?=.)/g, "$& ")}`;
 }
