@@ -177,6 +177,13 @@ def test_a_negative_mean_is_followed():
     assert [mark.result for mark in found.marks] == ["wrong", "right", "follows", "right"]
 
 
+def test_a_mean_that_cancels_is_0():
+    text = "@steps: mean\nx, c\n0.1, a\n0.2, a\n-0.3, a\n-2.7, b\n-6.5, b\n0.1, ?"
+    put(".", {"a.txt": text})
+    (part,) = written("s", "--problems=a.txt")[1][0][0].parts
+    assert marked(part, [["0", "-4.6"]], "").earned == 2
+
+
 def test_a_sheet_holds_no_answer_and_no_link(everything):
     key, (tasks, _) = everything
     for name in ("variants/001.html", "sheets.html"):

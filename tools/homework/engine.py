@@ -59,20 +59,28 @@ class Question(Part):
         lines = [Line(**line, may_be_negative=line["kind"] in SIGNED) for line in facts["lines"]]
         verdict, stored = choices[facts["best"]] if choices else "", drawn.get("choices", choices)
         super().__init__(facts["request"], lines, choices, stored, verdict, smoothing, slips())
-        self.key = _worked(facts["key"])
+        self.key = self._worked(facts["key"])
 
     def work(self, entered: Entered = ()) -> Worked:
-        return _worked(*call("work", *self.address, [_floats(entered)], True))
+        return self._worked(*call("work", *self.address, [_floats(entered)], True))
 
     def values(self, each: Sequence[Entered]) -> list[list[list[float]]]:
         found = call("work", *self.address, [*map(_floats, each)], False)
-        return [_worked(one).values for one in found]
+        return [self._worked(one).values for one in found]
 
     def slipped(self, entered: Entered = ()) -> list[Slipped]:
         return call("slipped", *self.address, _floats(entered))
 
     def as_meant(self, typed: Sequence[Sequence[str]]) -> Sequence[Sequence[str]]:
         return call("asMeant", *self.address, typed)
+
+    def _worked(self, found: dict[str, Any]) -> Worked:
+        # Numbers that cancel may leave a rounding error, where a student rightly writes 0.
+        values = [
+            [0.0 if line.may_be_negative and abs(x) < 1e-12 else x for x in _nans(own)]
+            for line, own in zip(self.lines, found["values"])
+        ]
+        return Worked(values, found["steps"], _nans(found["merits"]))
 
 
 def task(kind: str, drawn: dict[str, Any]) -> Task:
@@ -81,10 +89,6 @@ def task(kind: str, drawn: dict[str, Any]) -> Task:
         Question(drawn, n, facts, found["smoothing"]) for n, facts in enumerate(found["parts"])
     ]
     return Task(kind, fingerprint(drawn), found["points"], found["shown"], parts, drawn)
-
-
-def _worked(found: dict[str, Any]) -> Worked:
-    return Worked([*map(_nans, found["values"])], found["steps"], _nans(found["merits"]))
 
 
 def _floats(entered: Entered) -> list[list[float | None]]:
