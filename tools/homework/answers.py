@@ -6,6 +6,7 @@ import json
 import re
 import unicodedata
 import zlib
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from datetime import datetime
@@ -101,11 +102,11 @@ def _pieces(path: Path, file: str) -> Iterator[tuple[str, str, tuple[str, ...]]]
             found = [(file, each, origin if len(texts) == 1 else ()) for each in texts]
     if not found:
         raise _foreign()
-    places = [place for place, *_ in found]
-    for n, (place, piece, own) in enumerate(found):
-        number = places[:n].count(place) + 1
-        numbered = say("{file}, text {number}", file=place, number=number)
-        yield numbered if places.count(place) > 1 else place, piece, own
+    totals, seen = Counter(place for place, *_ in found), Counter[str]()
+    for place, piece, own in found:
+        seen[place] += 1
+        numbered = say("{file}, text {number}", file=place, number=seen[place])
+        yield numbered if totals[place] > 1 else place, piece, own
 
 
 def _texts(text: str) -> list[str]:
