@@ -76,6 +76,7 @@ for (const [file, line, words] of [
   [SPAM.replace("0.8", "{0.9-0.7}"), 2, "Write a range"],
   [SPAM.replace("0.8", "{2 to 5}"), 2, "Line 2"],
   [SPAM.replace("0.8", "{p = 1 to 2}").replace("0.1", "{p = 1 to 2}"), 3, "twice"],
+  [`@wording: It is {0.7 to 0.9}. /  / ${SPAM.replace("0.8", "{0.7 to 0.9}")}`, 1, "only repeat"],
   [`@rows: 3 / ${SPAM}`, 1, "can be sampled"],
   [`@rows: 6 / ${TABLE}`, 1, "at most 5"],
   [`@points: 1 / ${TABLE} / x, w, ?`, 9, "@remarks: accepted"],

@@ -50,6 +50,18 @@ export function withValues(source, dice) {
   const typed = source.problem.text.split("\n").map((text, i) => ({ line: i + 1, text }));
   const lines = filled([...typed, ...source.wording], dice);
   const wording = lines.splice(typed.length);
+  const used = lines.flatMap(({ fields }) => fields);
+  const alone = wording.findIndex(({ fields }) =>
+    fields.some((name) => !name || !used.includes(name)),
+  );
+  if (alone >= 0)
+    throw faultOn(
+      "unused field",
+      source.wording[alone],
+      say(
+        "The wording can only repeat a value of the problem. Name it there, as in {{p = 1 to 5}}, and write {{p}} here.",
+      ),
+    );
   return {
     problem: { ...source.problem, text: lines.map(({ text }) => text).join("\n") },
     wording: wording.map(({ text }) => text),
