@@ -15,7 +15,7 @@ import { waysIn } from "./engine/setting/ways.js";
 import { SLIPS } from "./engine/slips.js";
 import { solve } from "./engine/solve.js";
 import { worked } from "./engine/working.js";
-import { say, useCatalogue } from "./kit/language.js";
+import { paragraph, say, useCatalogue } from "./kit/language.js";
 
 /** @import { DrawnForm } from "./engine/draw.js" */
 /** @import { Part } from "./engine/setting/asked.js" */
@@ -67,7 +67,13 @@ engine.readFile = (text, isSameSize) => {
     const lines = text.trimEnd().split(/\r\n?|\n/);
     const link = lines.findIndex((line) => line.includes("#table-")) + 1;
     const isOwn = error.line && (!link || /^\s*[@＠]/.test(lines[error.line - 1] ?? ""));
-    return { fault: error.message, line: isOwn ? error.line : link || lines.length };
+    const advice = error.offers?.length
+      ? say("Enter the problem in the calculator, choose there, and save it as a problem file.")
+      : "";
+    return {
+      fault: paragraph([error.message, advice]),
+      line: isOwn ? error.line : link || lines.length,
+    };
   }
 };
 

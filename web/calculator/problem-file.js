@@ -32,6 +32,7 @@ const OPTIONS = {
   choices: "设置",
 };
 const OPTION = /^\s*[@＠]\s*([^\s:：=]*)\s*[:：=]?\s*(.*)$/;
+const LAST_NOTE = /[ \t]# .*/;
 const LINK = /^\s*(?:URL=|<)?(?:https?|file):\S*?(#table-.*)/im;
 
 /** @type {<T extends string>(names: Record<T, string>, typed: string) => T | undefined} */
@@ -89,7 +90,9 @@ function separated(file) {
       else if (name && value.trim()) found.options.push({ ...place, name, value: value.trim() });
       if (!name) found.own.push(i + 1);
       isInWording = name === "wording" && (goesOn || value.trim() !== "");
-      found.lines.push(name || isNote ? "" : text.replace(/^(\s*)\\([@＠#])/, "$1$2"));
+      found.lines.push(
+        name || isNote ? "" : text.replace(LAST_NOTE, "").replace(/(^|\s)\\([@＠#])/g, "$1$2"),
+      );
     });
   return found;
 }
@@ -265,7 +268,10 @@ export function problemFile(problem) {
     ([name, value]) => `@${local(OPTIONS, name)}: ${value}\n`,
   );
   const marked = attempt.table ? /^(\s*)([@＠#])/gm : /^(\s*)([@＠])/gm;
-  return `${head.join("")}${withPlainBraces(text).replace(marked, "$1\\$2").trimEnd()}\n`;
+  return `${head.join("")}${withPlainBraces(text)
+    .replace(marked, "$1\\$2")
+    .replace(/(\S[ \t]+)# /g, "$1\\# ")
+    .trimEnd()}\n`;
 }
 
 /**

@@ -184,6 +184,7 @@ test("a wording goes on in indented lines, and each option starts a paragraph", 
 
 test("a sheet shows no note, no complement and nothing that is fitted", () => {
   const said = (file) => JSON.stringify((({ shown, requests }) => [shown, requests])(first(file)));
+  assert.doesNotMatch(said("a: x y / b: y z / ?: x x  # surely a"), /surely/);
   assert.doesNotMatch(said(`# It is 0.842 / ${SPAM}`), /0\.842|0\.6|0\.2/);
   assert.doesNotMatch(said(`# It is maybe / ${TABLE} / # so, maybe, yes / x, u, ?`), /maybe/);
   assert.doesNotMatch(said("a: (0,0) (2,0) (2,2) (0,2) / b: (4,4) (6,4) (6,6) (4,6)"), /mean|5/);
@@ -232,7 +233,7 @@ const SAVED = [
   },
   { text: `${TABLE} / y, u, ?`.replaceAll(" / ", "\n"), reading: { ...AUTOMATIC, dropped: [3] } },
   { text: TABLE.replaceAll(" / ", "\n") },
-  { text: "spam:\n@you win {1 to 2}\nwin cash\nham:\nsee @you\n?: win you" },
+  { text: "spam:\n@you win {1 to 2}\nwin # cash\nham:\nsee @you\n?: win you" },
 ];
 for (const own of SAVED)
   test(`a saved file and a link are the calculator's problem: ${own.text.slice(0, 30)}`, () => {

@@ -4,6 +4,7 @@ import { paragraph, say } from "../../kit/language.js";
 import { sum } from "../../kit/numbers.js";
 import { inLine } from "../formulas.js";
 import { cut } from "../read/grid.js";
+import { queryIn } from "../read/queries.js";
 import { Fault, equalPriors } from "../remarks.js";
 import { lossesOf } from "../report.js";
 
@@ -74,9 +75,9 @@ function asTyped(text, { statements }) {
   const groups = [];
   text.split("\n").forEach((each, i) => {
     const own = statements.filter(({ line }) => line === i + 1);
-    const isStated = own.length > 0;
+    const isStated = own.length > 0 || queryIn(each) !== undefined;
     const isSaid =
-      isStated &&
+      own.length > 0 &&
       own.every(
         ({ kind, setting }) => kind === "question" || IN_WORDS.includes(setting?.[0] ?? ""),
       );

@@ -4,6 +4,7 @@ import { say } from "../../kit/language.js";
 import { keyOf } from "../check.js";
 import { COUNTED } from "../diagnosis.js";
 import { Dice } from "../draw.js";
+import { memoizeLast } from "../memo.js";
 import { Fault, faultOn, listed } from "../remarks.js";
 import { WAYS } from "../slips.js";
 import { solve } from "../solve.js";
@@ -70,11 +71,14 @@ export function withValues(source, dice) {
   };
 }
 
+/** A long table is read once, however many samples are drawn from it. */
+const poolOf = memoizeLast((/** @type {string} */ problem) => solve(JSON.parse(problem)));
+
 /** @type {(source: Source, dice: Dice) => Draft} */
 function draft(source, dice) {
   const { points, steps, hidesGivens, rows, places } = source;
   const { problem: whole, wording, lines, told } = withValues(source, dice);
-  const pool = rows ? solve(whole) : solved(whole);
+  const pool = rows ? poolOf(JSON.stringify(whole)) : solved(whole);
   if (pool.fault && pool.fault.code !== "no question") throw pool.fault;
   const problem = rows ? sampled(whole, pool, rows, places.rows, dice) : whole;
   const attempt = rows ? solved(problem) : pool;
