@@ -86,15 +86,15 @@ function separated(file) {
         );
       const last = found.options[found.options.length - 1];
       const space = /\p{Script=Han}|[，。]/u.test(text.trim()[0] ?? "") ? "" : " ";
-      if (goesOn) last.value += space + text.trim();
-      else if (name && value.trim()) found.options.push({ ...place, name, value: value.trim() });
+      if (goesOn) last.value = (last.value + space + text.trim()).trim();
+      else if (name) found.options.push({ ...place, name, value: value.trim() });
       if (!name) found.own.push(i + 1);
-      isInWording = name === "wording" && (goesOn || value.trim() !== "");
+      isInWording = name === "wording";
       found.lines.push(
         name || isNote ? "" : text.replace(LAST_NOTE, "").replace(/(^|\s)\\([@＠#])/g, "$1$2"),
       );
     });
-  return found;
+  return { ...found, options: found.options.filter(({ value }) => value) };
 }
 
 /** @type {(names: Record<string, string>, name: string) => string} In the reader's language. */

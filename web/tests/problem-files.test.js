@@ -177,7 +177,7 @@ test("the steps choose the lines, and every written question keeps its answer", 
 
 test("a wording goes on in indented lines, and each option starts a paragraph", () => {
   const { shown } = first(
-    `@wording: Mail /   is spam. / @题干：有些 / \t是垃圾。 / @givens: hidden / ${SPAM}`,
+    `@wording: /  Mail /   is spam. / @题干：有些 / \t是垃圾。 / @givens: hidden / ${SPAM}`,
   );
   assert.deepEqual(shown, ["Mail is spam.", "有些是垃圾。"]);
 });
