@@ -1,6 +1,7 @@
 """A whole week: own problems of every form, a class list, the sheets, and the gradebook."""
 
 import csv
+import re
 
 import pytest
 from playwright.sync_api import expect
@@ -139,6 +140,6 @@ def test_the_calculator_saves_a_problem_file_and_opens_one(page, served, tmp_pat
     page.locator("[data-part=file]").set_input_files(
         ROOT / "examples" / "problems" / "1-screening.txt"
     )
-    expect(page.locator("[data-part=result]").first).to_contain_text("P(ill | positive)")
+    expect(box).to_have_value(re.compile(r"^P\(ill\) = \d%\n"))
     page.locator("[data-part=file]").set_input_files(tmp_path / "a.txt")
     expect(box).to_have_value(text)
