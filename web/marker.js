@@ -197,8 +197,11 @@ engine.work = (json, n, all, isWritten) =>
 engine.slipped = (json, n, entered) => {
   const { attempt, parts } = problemAt(json);
   const part = parts[n];
-  const manner = entered.length ? mannerOf(part, entered) : {};
-  const { slipped } = keyOf(part.question, part.lines, manner, waysIn(attempt, part.working));
+  // A slip that changes nothing in the key could still differ from a student's rounded steps.
+  const key = keyOf(part.question, part.lines, {}, waysIn(attempt, part.working));
+  const { slipped } = entered.length
+    ? keyOf(part.question, part.lines, mannerOf(part, entered), key.ways)
+    : key;
   return slipped.map(({ slip, values }) => ({
     slip,
     values: values.map((line) => (line?.every(Number.isFinite) ? line : null)),
