@@ -108,11 +108,35 @@ function asMeant(text, { kind, entries }, k, power) {
   return isLog || isRounded || isRaised ? x.toExponential(15) : text;
 }
 
+/**
+ * The right products, if every one that is entered keeps the factor that cancels. If only some did,
+ * replacing those would spoil the steps that follow from the others.
+ * @type {(cancelled: number, lines: Line[], entries: (string | null)[][]) => (string | null)[][]}
+ */
+function withoutCancelled(cancelled, lines, entries) {
+  const isProduct = (/** @type {number} */ i) => ["term", "score"].includes(lines[i].kind);
+  /** @type {(text: string | null, x: number) => boolean} */
+  const keepsIt = (text, x) => {
+    const number = numberIn(text);
+    return !number || (number.digits > 1 ? couldBe : near)(number, x * cancelled);
+  };
+  const isKept =
+    cancelled < 1 &&
+    entries.every(
+      (line, i) => !isProduct(i) || line.every((text, k) => keepsIt(text, lines[i].entries[k].x)),
+    );
+  return entries.map((line, i) =>
+    line.map((text, k) =>
+      isKept && isProduct(i) && numberIn(text) ? lines[i].entries[k].x.toExponential(15) : text,
+    ),
+  );
+}
+
 /** @type {(right: Working, lines: Line[], entries: (string | null)[][]) => (string | null)[][]} */
-export function allAsMeant({ factors }, lines, entries) {
+export function allAsMeant({ factors, cancelled }, lines, entries) {
   const powerOf = (/** @type {Line} */ line) =>
     factors.find(({ label }) => line.label.endsWith(label))?.power ?? 1;
-  return entries.map((line, i) =>
+  return withoutCancelled(cancelled, lines, entries).map((line, i) =>
     line.map((text, k) => asMeant(text, lines[i], k, powerOf(lines[i]))),
   );
 }

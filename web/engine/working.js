@@ -59,6 +59,8 @@ export class Working {
     this.answers = [];
     /** @type {import("./decision.js").Factor[]} What the last scores are the products of. */
     this.factors = [];
+    /** The product of the factors that cancel, which the scores leave out. A student may keep it. */
+    this.cancelled = 1;
     /** @type {string[]} What a verdict chooses among. A question may have no verdict. */
     this.choices = [];
     /** @type {number[]} The right verdicts: several in a tie, and none if every score is zero. */

@@ -7,7 +7,7 @@ import { EXAMPLES } from "../calculator/examples.js";
 import { fragmentOf } from "../calculator/link.js";
 import { problemFile, problemShown, readProblemFile } from "../calculator/problem-file.js";
 import { BLANK } from "../calculator/sheet.js";
-import { askedLines, keyOf } from "../engine/check.js";
+import { askedLines, check, keyOf } from "../engine/check.js";
 import { DRAWN_FORMS, Dice, draw } from "../engine/draw.js";
 import { AUTOMATIC } from "../engine/read/reading.js";
 import { partsOf } from "../engine/setting/asked.js";
@@ -173,6 +173,32 @@ test("the steps choose the lines, and every written question keeps its answer", 
   assert.deepEqual(kinds("P(a) = 0.3 / x | a ~ N(0, 1) / x | b ~ N(2, 1) / P(error) = ?"), [
     "threshold,error,error false",
   ]);
+});
+
+const CHAIN = "P(c) = 0.5 / P(r | c) = 0.8 / P(r | ¬c) = 0.3 / P(w | r) = 0.9 / P(w | ¬r) = 0.2";
+
+test("a factor's label has its condition, unless that is the class alone", () => {
+  const labels = (question) =>
+    first(`${CHAIN} / ${question} = ?`).parts[0].lines.map(({ label }) => label);
+  assert.deepEqual(labels("P(r | c, w)"), ["P(r | c)", "w", "score", "posterior"]);
+  assert.deepEqual(labels("P(c | r, w)"), ["prior", "r", "P(w | r)", "score", "posterior"]);
+});
+
+test("a score may keep the probability of an observed cause, and the sheet says that it cancels", () => {
+  const { parts, requests } = first(`${CHAIN} / P(r | c, w) = ?`);
+  assert.match(requests[0], /Leave P\(c\) out of the scores/);
+  const isRight = (scores) =>
+    check(parts[0].question, [["0.8", "0.2"], ["0.9", "0.2"], scores, ["18/19", "1/19"]], 0)
+      .correct;
+  assert.deepEqual(
+    [
+      ["0.72", "0.04"],
+      ["0.36", "0.02"],
+      ["0.18", "0.01"],
+      ["0.36", "0.04"],
+    ].map(isRight),
+    [true, true, false, false],
+  );
 });
 
 test("a wording goes on in indented lines, and each option starts a paragraph", () => {

@@ -2,6 +2,7 @@
 
 import { say, series } from "../../kit/language.js";
 import { added, divided, errorOf, writePosterior, writeRisks } from "../decision.js";
+import { knownChance } from "../given/chances.js";
 import { isNaive, isYesOrNo } from "../given/network.js";
 import { checkProducts, combinations, planFor, writeProducts } from "../given/products.js";
 import { valueText } from "../given/variables.js";
@@ -125,6 +126,10 @@ export function posteriorQuestion(network, target, evidence, place, asked, loss)
           : target.name
         : own(classes[asked]);
   const title = named([event], [given]);
+  const cancelled = causes.reduce(
+    (product, { variable, at }) => product * (knownChance(network, variable, [], at[0])?.x ?? 1),
+    1,
+  );
   const names = {
     posterior: (/** @type {string} */ c) => named([own(c)], [given]),
     sum: effects.length ? named([textOf(effects)], [textOf(causes)]) : say("total"),
@@ -136,6 +141,13 @@ export function posteriorQuestion(network, target, evidence, place, asked, loss)
       say("Find {what}.", { what: title }),
       ...(loss ? [say("Then choose the action of least risk.")] : []),
       ...assumptions(network, plan),
+      ...(causes.length
+        ? [
+            say("Leave {factor} out of the scores, because it cancels.", {
+              factor: named([textOf(causes)]),
+            }),
+          ]
+        : []),
     ],
     ifAllZero: say("What is observed has the probability 0."),
     opening: () => factorisation(network, plan),
@@ -143,6 +155,7 @@ export function posteriorQuestion(network, target, evidence, place, asked, loss)
       const { scores, factors } = writeProducts(working, network, plan, (c, more) =>
         named([own(c), ...more, textOf(effects)], [textOf(causes)]),
       );
+      working.cancelled = cancelled;
       const posterior = writePosterior(working, classes, scores, given, factors, names);
       // "F" alone would not say what is false.
       if (isYesOrNo(target)) working.choices = classes.map(own);

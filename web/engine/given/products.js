@@ -152,7 +152,13 @@ function writeFactor(working, network, { target }, node, cases, columns) {
   const id = isPrior ? "prior" : !target ? nameOf("") : isTarget ? `P(${variable.name})` : own(0);
   const found = entriesOf(working, network, node, cases, columns);
   const isOthers = isPrior && manner.part === "prior" && slip === "the other class's prior";
-  const label = isPrior ? say(LINES.prior) : id;
+  // A value alone stands for its probability given the class. Any other condition is written out.
+  const parents = variable.parents.map((parent) =>
+    parent === target ? parent.name : valueText(parent, cases[0].get(parent) ?? 0),
+  );
+  const isPlain = !target || fact?.x || (parents.length === 1 && variable.parents[0] === target);
+  const name = [isTarget ? variable.name : own(0), parents.join(", ")].filter(Boolean).join(" | ");
+  const label = isPrior ? say(LINES.prior) : isPlain ? id : `P(${name})`;
   const entries = working.add({
     kind: isPrior ? "prior" : fact?.x ? "density" : "conditional",
     id,
