@@ -86,6 +86,30 @@ def test_a_column_that_exists_is_filled_and_keeps_its_marks():
         Roster("a.csv", CANVAS.encode()).with_marks("Week 3", {}, 30)
 
 
+@pytest.mark.parametrize(
+    ("heading", "column", "is_filled"),
+    [
+        ("Week 3: Bayes (207)", "Week 3: Bayes", True),
+        ("Week 3: Bayes (Real)", "Week 3: Bayes", True),
+        ("Assignment: Week 3: Bayes (Real)", "week3: bayes", True),
+        ("作业：第三周（实数）", "第三周", True),
+        ("Quiz: Bayes (207)", "Bayes", False),
+        ("HW 12 (207)", "HW 1.2", False),
+    ],
+)
+def test_marks_go_into_the_column_of_that_name_and_no_other(heading, column, is_filled):
+    roster = Roster("a.csv", f"Name,ID,{heading}\nAnn,007,\n".encode())
+    content, _ = roster.with_marks(column, {roster.students[0]: 9}, 10)
+    assert content.decode().splitlines()[1] == ("Ann,007,9" if is_filled else "Ann,007,,9")
+
+
+def test_a_name_that_fits_two_columns_is_answered_with_their_headings():
+    roster = Roster("a.csv", b"Name,ID,Quiz: A (Real),Quiz: A (Letter)\nAnn,007,-,-\n")
+    with pytest.raises(Unusable, match=r"Quiz: A \(Real\); Quiz: A \(Letter\)"):
+        roster.with_marks("A", {}, 10)
+    assert b"Ann,007,9,-" in roster.with_marks("Quiz: A (Real)", {roster.students[0]: 9}, 10)[0]
+
+
 def test_a_workbook_keeps_its_cells_their_types_and_its_other_sheets():
     book = Workbook()
     book.active.append(["说明"])

@@ -6,7 +6,7 @@ from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
 
-from nbcore.support.language import say
+from nbcore.support.language import clauses, say
 from tools.homework.files import Unusable, bytes_of, one_line
 from tools.homework.spreadsheets import MOST_BYTES, spreadsheet
 
@@ -148,11 +148,15 @@ class Roster:
     ) -> tuple[bytes, list[Student]]:
         """The file with the marks in this column, and those who keep an earlier mark there."""
         width = max(j for row in self.rows[self.top :] for j, c in enumerate(["?", *row]) if c)
-        # Canvas adds (123) to an assignment's name, and Moodle "Assignment:" and (Real).
-        bare = [plain(re.sub(r"^[^:：]+[:：]|\([^()]*\)\s*$", "", cell)) for cell in self.head]
-        found = [j for j, cell in enumerate(self.head) if plain(cell) == plain(column)]
-        found = found or [j for j, name in enumerate(bare) if name == plain(column)]
-        if len(found) > 1 or {*found} & {*self.names, *(j for _, j in self.numbers)}:
+        found = _columns_named(self.head, column)
+        if len(found) > 1:
+            message = say(
+                "“{name}” fits several columns. Give the whole heading of one: {headings}.",
+                name=column,
+                headings=clauses(self.head[j] for j in found),
+            )
+            raise Unusable(message)
+        if {*found} & {*self.names, *(j for _, j in self.numbers)}:
             raise Unusable(say("“{name}” names no single column of marks.", name=column))
         at = found[0] if found else max(width, len(self.head))
         is_moodle = any(NO_GRADE in row for row in self.rows[self.top :])
@@ -214,6 +218,21 @@ def _columns(head: list[str], pattern: str) -> list[int]:
         if len(cell) < 60
         and any(re.fullmatch(pattern, plain(each)) for each in (cell, re.sub("[A-Za-z]", "", cell)))
     ]
+
+
+def _columns_named(head: list[str], name: str) -> list[int]:
+    """Canvas adds (123) to an assignment's name, and Moodle (Real), and often "Assignment:"."""
+
+    def signs(text: str) -> list[str]:
+        """Only letters and whole numbers count, so "HW 1.2" is not "HW 12"."""
+        return re.findall(r"\d+|[^\W_]", unicodedata.normalize("NFKC", text).casefold())
+
+    cells = [unicodedata.normalize("NFKC", cell).strip() for cell in head]
+    for pattern in ("(.*)", r"(.*)\([^()]*\)", r"[^:]+:(.*)\([^()\d]*\)"):
+        own = [re.fullmatch(pattern, cell, re.DOTALL) for cell in cells]
+        if found := [j for j, each in enumerate(own) if each and signs(each[1]) == signs(name)]:
+            return found
+    return []
 
 
 def _name_columns(head: list[str]) -> list[int]:
