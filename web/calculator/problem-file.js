@@ -32,7 +32,9 @@ const OPTIONS = {
   choices: "设置",
 };
 const OPTION = /^\s*[@＠]\s*([^\s:：=]*)\s*[:：=]?\s*(.*)$/;
-const LAST_NOTE = /[ \t]# .*/;
+const LAST_NOTE = /[ \t][#＃] .*/;
+/** A # that may start a note, unlike those of "C#" and "#3". */
+const DOUBTFUL = /\B[#＃](?!\d+(?![\d%％]|[./]\d))/g;
 const LINK = /^\s*(?:URL=|<)?(?:https?|file):\S*?(#table-.*)/im;
 
 /** @type {<T extends string>(names: Record<T, string>, typed: string) => T | undefined} */
@@ -50,6 +52,23 @@ export const isProblemFile = (text) =>
 const cellsIn = (line) => line.trim().split(/[\s,，;|]+/);
 
 /**
+ * A text that students will see, without its backslashes. A note in it might give the answer, and
+ * "the # of words" is no note, so the lecturer must say which is meant.
+ * @type {(text: string, place: Place) => string}
+ */
+function shown(text, place) {
+  if (text.replace(/\\[#＃]/g, "").search(DOUBTFUL) >= 0)
+    throw faultOn(
+      "note",
+      place,
+      say(
+        "Students would see this # and what follows it. Put a note on a line of its own. For a plain #, put a backslash before it.",
+      ),
+    );
+  return text.replace(/(^|\s)\\([@＠])/g, "$1$2").replace(/\\([#＃])/g, "$1");
+}
+
+/**
  * The text with an empty line in place of each option and note, so that a fault names the file's line.
  * @type {(file: string) => {lines: string[], own: number[], options: (Place & {name: keyof OPTIONS, value: string})[]}}
  */
@@ -63,9 +82,9 @@ function separated(file) {
       const [place, [, typed, value]] = [{ line: i + 1, text }, OPTION.exec(text) ?? []];
       const next = cellsIn(all[i + 1] ?? "");
       // "#" may also head a column that numbers the rows.
-      const isNote =
-        /^\s*#/.test(text) &&
-        !(next[0] === "1" && next.length === cellsIn(text).length && cellsIn(text)[0] === "#");
+      const isHead =
+        next[0] === "1" && next.length === cellsIn(text).length && cellsIn(text)[0] === "#";
+      const isNote = /^\s*[#＃]/.test(text) && !isHead;
       const goesOn = isInWording && typed === undefined && !isNote && text.trim() !== "";
       const name = goesOn ? "wording" : named(OPTIONS, typed ?? "");
       if (goesOn && !/^\s/.test(text))
@@ -86,13 +105,20 @@ function separated(file) {
         );
       const last = found.options[found.options.length - 1];
       const space = /\p{Script=Han}|[，。]/u.test(text.trim()[0] ?? "") ? "" : " ";
-      if (goesOn) last.value = (last.value + space + text.trim()).trim();
-      else if (name) found.options.push({ ...place, name, value: value.trim() });
+      if (goesOn) last.value = (last.value + space + shown(text, place).trim()).trim();
+      else if (name) {
+        const own =
+          name === "choices"
+            ? value
+            : name === "wording"
+              ? shown(value, place)
+              : value.replace(LAST_NOTE, "");
+        found.options.push({ ...place, name, value: own.trim() });
+      }
       if (!name) found.own.push(i + 1);
       isInWording = name === "wording";
-      found.lines.push(
-        name || isNote ? "" : text.replace(LAST_NOTE, "").replace(/(^|\s)\\([@＠#])/g, "$1$2"),
-      );
+      const own = name || isNote ? "" : text.replace(LAST_NOTE, "");
+      found.lines.push(isHead || own.includes("#table-") ? own : shown(own, place));
     });
   return { ...found, options: found.options.filter(({ value }) => value) };
 }
@@ -267,11 +293,15 @@ export function problemFile(problem) {
   const head = Object.entries(options).map(
     ([name, value]) => `@${local(OPTIONS, name)}: ${value}\n`,
   );
-  const marked = attempt.table ? /^(\s*)([@＠#])/gm : /^(\s*)([@＠])/gm;
-  return `${head.join("")}${withPlainBraces(text)
-    .replace(marked, "$1\\$2")
-    .replace(/(\S[ \t]+)# /g, "$1\\# ")
-    .trimEnd()}\n`;
+  // The calculator too takes a line that starts with # for a note, except in a table.
+  const lines = withPlainBraces(text)
+    .split("\n")
+    .map((line) =>
+      !attempt.table && /^\s*#/.test(line)
+        ? line
+        : line.replace(DOUBTFUL, "\\$&").replace(/^(\s*)([@＠#＃])/, "$1\\$2"),
+    );
+  return `${head.join("")}${lines.join("\n").trimEnd()}\n`;
 }
 
 /**

@@ -77,6 +77,10 @@ for (const [file, line, words] of [
   [SPAM.replace("0.8", "{2 to 5}"), 2, "Line 2"],
   [SPAM.replace("0.8", "{p = 1 to 2}").replace("0.1", "{p = 1 to 2}"), 3, "twice"],
   [`@wording: It is {0.7 to 0.9}. /  / ${SPAM.replace("0.8", "{0.7 to 0.9}")}`, 1, "only repeat"],
+  [`@wording: Find it.  # It is 0.842 /  / ${SPAM}`, 1, "Students would see"],
+  [`@wording: Find /  it. #0.842 /  / ${SPAM}`, 2, "Students would see"],
+  [`@题干：分类。＃答案是垃圾 /  / ${SPAM}`, 1, "Students would see"],
+  ["@remarks: accepted / a: x y / b: y z / ?: x x #surely", 4, "Students would see"],
   [`@rows: 3 / ${SPAM}`, 1, "can be sampled"],
   [`@rows: 6 / ${TABLE}`, 1, "at most 5"],
   [`@points: 1 / ${TABLE} / x, w, ?`, 9, "@remarks: accepted"],
@@ -217,6 +221,23 @@ test("a sheet shows no note, no complement and nothing that is fitted", () => {
   assert.match(said("#, a, class / 1, x, yes / 2, y, no / 3, x, yes / 4, x, ?"), /"#","a","class"/);
 });
 
+test("a plain # stays, and a note may follow an option", () => {
+  const file = `@points: 5 # was 4 / @wording: #3. The \\# of mails on C#. /  / ＃答案 / ${SPAM} ＃ 0.842`;
+  const { points, wording } = opened(file).variant("0");
+  assert.deepEqual([points, wording], [5, ["#3. The # of mails on C#."]]);
+});
+
+test("a hidden number that the wording lacks is remarked", () => {
+  const remarks = (wording, problem = SPAM) =>
+    opened(`@givens: hidden / @wording: ${wording} /  / ${problem}`).remarks.map(
+      ({ message }) => message,
+    );
+  assert.deepEqual(remarks("60% is ham, and w is in 4/5 of spam and 0.1 of ham."), []);
+  assert.match(remarks("40% is spam, and w is in 80% of it.").join(), /^Line 6 .*numbers: 0\.1\./);
+  const normal = "P(ω1) = 0.3 / x | ω1 ~ N(5, 4) / x | ω2 ~ N(8, 9) / P(ω1 | x = 6) = ?";
+  assert.deepEqual(remarks("先验为30%，均值为5和8，标准差为2和3。", normal), []);
+});
+
 test("the slips that marking leaves out change no step", () => {
   const drawn = Object.keys(DRAWN_FORMS).flatMap((form) =>
     [1, 2, 3, 4].map((n) => draw(form, n).attempt),
@@ -259,7 +280,7 @@ const SAVED = [
   },
   { text: `${TABLE} / y, u, ?`.replaceAll(" / ", "\n"), reading: { ...AUTOMATIC, dropped: [3] } },
   { text: TABLE.replaceAll(" / ", "\n") },
-  { text: "spam:\n@you win {1 to 2}\nwin # cash\nham:\nsee @you\n?: win you" },
+  { text: "spam:\n@you win {1 to 2}\nwin # cash #now\nham:\nsee @you\n?: win you" },
 ];
 for (const own of SAVED)
   test(`a saved file and a link are the calculator's problem: ${own.text.slice(0, 30)}`, () => {

@@ -137,7 +137,36 @@ function draft(source, dice) {
   }
   const varies = Boolean(rows) || lines.some(({ fields }) => fields.length);
   for (const part of parts) checkDecided(part, varies ? CLOSE : 0);
-  return { variant, parts, remarks };
+  const unseen = hidesGivens && !attempt.model ? untoldNumbers(lines, asking, wording) : [];
+  return { variant, parts, remarks: [...remarks, ...unseen] };
+}
+
+/** @type {(text: string) => {text: string, x: number}[]} The digit of a name such as ω1 is none. */
+const numbersIn = (text) =>
+  [...text.replace(/[a-zα-ω_]\d+/gi, " ").matchAll(/(\d*\.?\d+)(?:\/(\d+))?\s*([%％]?)/g)].map(
+    ([own, top, bottom, percent]) => ({
+      text: own.trim(),
+      x: +top / +(bottom ?? 1) / (percent ? 100 : 1),
+    }),
+  );
+
+/**
+ * The hidden numbers that the wording seems to lack. It may say "half", so they are no faults.
+ * @type {(lines: Place[], asking: number[], wording: string[]) => Remark[]}
+ */
+function untoldNumbers(lines, asking, wording) {
+  const told = numbersIn(wording.join(" ")).flatMap(({ x }) => [x, 1 - x, x * x, x / 100]);
+  return lines.flatMap(({ line, text }) => {
+    const lacking = numbersIn(
+      asking.includes(line) ? "" : text.replace(/[Pp][(（].*?[)）]/g, ""),
+    ).filter(({ x }) => !told.some((other) => Math.abs(other - x) < 1e-9));
+    if (lacking.length === 0) return [];
+    const message = say(
+      "Line {line} is hidden, and the wording does not have these numbers: {numbers}. Check that students can find them.",
+      { line, numbers: listed(lacking.map(({ text }) => text)) },
+    );
+    return { code: "untold", message, line };
+  });
 }
 
 /** @type {(part: Part, margin: number) => void} */
