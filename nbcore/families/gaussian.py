@@ -191,7 +191,7 @@ class Gaussian(Family):
             member.origin = float(member.origin)
         if self.members:
             is_sure = np.isfinite(self.variances + self.squares).all(axis=1)
-            for j in np.flatnonzero(~is_sure | (np.abs(self.origin) > 2**53)).tolist():
+            for j in np.flatnonzero(~is_sure | (np.abs(self.origin) > 2**52)).tolist():
                 self.members[j].count(table.iloc[:, j], labels)  # exactly, or it says what is wrong
 
     def _of_several_columns(self, table: pd.DataFrame) -> np.ndarray:

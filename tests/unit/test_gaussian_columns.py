@@ -95,3 +95,10 @@ def test_a_wide_table_with_rare_classes_gives_each_columns_own_estimates(order, 
         assert together.families_[j].observed.tolist() == family.observed.tolist()
         assert_allclose(together.families_[j].table(), family.table(), 1e-9, 1e-15, err_msg=str(j))
     assert_allclose(together.predict_proba(X), alone.predict_proba(X), atol=1e-9)
+
+
+def test_integers_on_both_sides_of_the_last_exact_float_keep_their_spread():
+    steps = np.random.default_rng(0).integers(-50, 50, (400, 2))
+    y = np.arange(400) % 2
+    model = nb.NaiveBayes(attributes=nb.Gaussian()).fit(2**53 + steps, y)
+    assert_allclose(model.families_[0].table().loc["sd"], [steps[y == k, 0].std() for k in (0, 1)])
