@@ -66,6 +66,8 @@ def _complaint(answer: Callable[..., Any], case: Case, first: bool) -> str | Non
         )
         return "\n  ".join([complaint, *own_lines(error, getattr(answer, "__module__", None))])
     if first and (result is None or result is ...):
+        if _is_begun(answer):
+            return say("Your code gives no result. End it with a return: print only shows a value.")
         return say("No result yet. Write your code in place of the dots, and end it with a return.")
     if not _close(result, case.expected):
         return say(
@@ -81,6 +83,12 @@ def _complaint(answer: Callable[..., Any], case: Case, first: bool) -> str | Non
     return None
 
 
+def _is_begun(answer: Any) -> bool:
+    """Whether the function, or a classifier's `posterior`, uses any name. The dots use none."""
+    code = getattr(getattr(answer, "posterior", answer), "__code__", None)
+    return bool(code and code.co_names)
+
+
 def own_lines(error: BaseException, module: str | None) -> list[str]:
     """The last lines of the student's own code that led to the error, the innermost first."""
     own = [
@@ -89,7 +97,12 @@ def own_lines(error: BaseException, module: str | None) -> list[str]:
         if frame.f_globals.get("__name__") == module
     ]
     return [
-        say("in {function}, line {line}: {code}", function=at.name, line=at.lineno, code=at.line)
+        say(
+            "in {function}, line {line}: {code}",
+            function=at.filename if at.name == "<module>" else at.name,
+            line=at.lineno,
+            code=at.line,
+        )
         for at in traceback.StackSummary.extract(reversed(own), limit=3)
     ]
 

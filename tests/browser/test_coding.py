@@ -301,3 +301,18 @@ def test_python_can_be_saved_with_the_book_or_later(watched, tmp_path, edition, 
         box.write("print(6 * 7)").run()
         expect(box.printed).to_have_text("42")
     assert faults == []
+
+
+@pytest.mark.parametrize("size", [{"width": 1280, "height": 720}, PHONE], ids=["desktop", "phone"])
+def test_a_long_box_stays_where_it_is_when_its_editor_arrives(page, served, size):
+    require_python()
+    page.set_viewport_size(size)
+    page.goto(f"{served}/chapters/06-watermelon.html#exercises")
+    settle(page)
+    box = Box(page, "textbook")
+    run = box.root.locator(".nb-main")
+    run.evaluate("e => scrollBy(0, e.getBoundingClientRect().top - 400)")
+    page.mouse.click(run.bounding_box()["x"] + 150, 300)
+    expect(box.editor).to_be_focused()
+    settle(page)
+    assert run.bounding_box()["y"] == pytest.approx(400, abs=100)  # a phone gains a row of keys

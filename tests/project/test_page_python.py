@@ -69,6 +69,9 @@ def test_the_feedback_is_the_notebooks(run, label):
         ("x = 1\nreturn x", 2, "line 2: return x"),
         ("print（1)", 1, "English sign '(' in place of '（'"),
         ("x = “a”", 1, "English sign '\"' in place of '“'"),
+        ("if 1:\n\u3000\u3000pass", 2, "has a full-width space"),
+        ("\noops", 2, "in your code, line 2: oops"),
+        ("def my_normalize(s):\n    print(s)", None, "print only shows a value"),
         ("import pandas as pd", 1, "no module 'pandas'"),
         ("from nbcore import NaiveBayes", 1, "use the notebook"),
         ("import nbcore.datasets", 1, "use the notebook"),
@@ -105,6 +108,14 @@ def test_another_exercise_runs_only_if_it_is_called_and_prints_nothing(run):
     for start in ("", "from my_bayes import *\n"):
         outcome = run(f"{start}my_normalize({{'a': 2}})", saved=saved)
         assert (outcome.printed, outcome.needs) == ("{'a': 1.0}\n", None)
+
+
+@pytest.mark.parametrize("code", ["def my_table(*_):\n    oops", "def my_table(*_): ...\noops"])
+def test_an_error_in_another_exercise_names_that_exercise(run, code):
+    outcome = run(SOLVED["12.6"], "12.6", SOLVED | {"2.4": code})
+    assert outcome.notes[0] == outcome.interrupted[0]
+    assert outcome.notes[0] == "This happened in your code for exercise 2.4."
+    assert "line 2: oops" in outcome.message
 
 
 def test_the_classifier_names_the_earlier_function_that_is_wrong(run):

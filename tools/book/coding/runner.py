@@ -182,6 +182,16 @@ class Run:
                     )
         return feedback
 
+    def other_exercise_at_fault(self) -> list[str]:
+        """A note, if the innermost of the reader's lines is not in this box."""
+        frames = traceback.walk_tb(self.error.__traceback__ if self.error else None)
+        files = [f.f_code.co_filename for f, _ in frames if f.f_globals.get("__name__") == MAIN]
+        return [
+            say("This happened in your code for exercise {label}.", label=label)
+            for label in names()
+            if files[-1:] == [say("exercise {label}", label=label)]
+        ]
+
     def outcome(self) -> dict[str, Any]:
         """See `Outcome` in web/coding/editor/python.js."""
         try:
@@ -189,12 +199,13 @@ class Run:
             feedback = self.check(scope) if self.id in names() else None
         except BaseException as error:
             self.error, feedback = error, Feedback(False, "\n  ".join(described(error)))
+        elsewhere = self.other_exercise_at_fault()
         return {
             "correct": None if feedback is None else feedback.correct,
             "message": "" if feedback is None else feedback.message,
-            "notes": [note for note in self.notes if note not in str(feedback)],
+            "notes": [*elsewhere, *(note for note in self.notes if note not in str(feedback))],
             "line": self.error and line_of(self.error, self.file),
-            "interrupted": own_lines(self.error, MAIN) if self.error else [],
+            "interrupted": [*elsewhere, *own_lines(self.error, MAIN)] if self.error else [],
             "needs": "numpy" if self.needs_numpy else None,
         }
 
@@ -219,7 +230,9 @@ def described(error: BaseException) -> list[str]:
     ]
     typed = text[(error.offset or 1) - 1 :][:1]
     wanted = unicodedata.normalize("NFKC", typed).translate(LOOKALIKES)
-    if typed != wanted and wanted.isascii():
+    if typed != wanted == " ":
+        lines.append(say("This line has a full-width space. Type an ordinary space in its place."))
+    elif typed != wanted and wanted.isascii():
         lines.append(
             say(
                 "Python needs the English sign {wanted} in place of {typed}",

@@ -82,7 +82,10 @@ export function openPanel({ draft, pre, run: runButton, status }, python) {
 
   const [hadFocus, ends] = [document.activeElement === pre, selectionIn(pre)];
   const holder = /** @type {HTMLElement} */ (pre.parentElement);
-  holder.append(view.dom, keyRow(view));
+  // The box keeps its height until the editor has measured its lines, or the page would jump.
+  Object.assign(holder.style, { height: `${holder.offsetHeight}px`, overflow: "clip" });
+  requestAnimationFrame(() => requestAnimationFrame(() => holder.removeAttribute("style")));
+  holder.prepend(view.dom, keyRow(view));
   const [anchor, head] = ends.map((end) => Math.min(end, view.state.doc.length));
   view.dispatch({ selection: { anchor, head } });
   if (hadFocus) view.focus(); // before the text is removed, or a phone closes its keyboard

@@ -9,7 +9,9 @@ import { LIMITS } from "./python.js";
 
 const ENDINGS = {
   stopped: phrase("Stopped. Your code is kept."),
-  time: phrase("Stopped after {time} seconds. Look for a loop that never ends."),
+  time: phrase(
+    "Stopped after {time} seconds. Look for a loop that never ends, or that repeats the same work many times.",
+  ),
   output: phrase("Stopped, because the code printed more than {output} characters."),
   download: phrase(
     "Python did not download. Check your connection, and press Run again. For use offline, save the book with Python.",
