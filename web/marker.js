@@ -193,12 +193,16 @@ function followed(part, entered, isWritten) {
 engine.work = (json, n, all, isWritten) =>
   all.map((entered) => followed(problemAt(json).parts[n], entered, isWritten));
 
+/** @type {WeakMap<Part, ReturnType<typeof keyOf>>} */
+const keys = new WeakMap();
+
 /** @type {(json: string, n: number, entered: Entered) => object} The same under each slip. */
 engine.slipped = (json, n, entered) => {
   const { attempt, parts } = problemAt(json);
   const part = parts[n];
   // A slip that changes nothing in the key could still differ from a student's rounded steps.
-  const key = keyOf(part.question, part.lines, {}, waysIn(attempt, part.working));
+  const key = keys.get(part) ?? keyOf(part.question, part.lines, {}, waysIn(attempt, part.working));
+  keys.set(part, key);
   const { slipped } = entered.length
     ? keyOf(part.question, part.lines, mannerOf(part, entered), key.ways)
     : key;

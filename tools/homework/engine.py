@@ -41,6 +41,12 @@ def call(name: str, *arguments: Any) -> Any:
     return engine.racer.call(name, *arguments)
 
 
+@functools.lru_cache(16)
+def _slipped(problem: str, n: int, entered: str) -> list[Slipped]:
+    """The marks and the search for filler ask for the same workings, which are slow to make."""
+    return call("slipped", problem, n, json.loads(entered))
+
+
 @functools.cache
 def slips() -> dict[str, list[str]]:
     """Each slip's name and advice, as messages that are not yet translated."""
@@ -69,7 +75,7 @@ class Question(Part):
         return [self._worked(one).values for one in found]
 
     def slipped(self, entered: Entered = ()) -> list[Slipped]:
-        return call("slipped", *self.address, _floats(entered))
+        return _slipped(*self.address, json.dumps(_floats(entered)))
 
     def as_meant(self, typed: Sequence[Sequence[str]]) -> Sequence[Sequence[str]]:
         return call("asMeant", *self.address, typed)
