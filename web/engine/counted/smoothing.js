@@ -55,10 +55,13 @@ export function smoothed(counts, { lambda, m, p }, slip, usual = ZERO) {
       all.n ? say("{what}, plus {more}", { what, more }) : what;
     return [sum(part, above), sum(whole, below)];
   };
-  const counted = { ...counts, top, bottom, added, about };
+  const counted = { count: counts.count, total, size, of: counts.of, top, bottom, added, about };
   // Counts are not reduced, so that they can be traced.
   const shown = { top: written(top), bottom: written(bottom), counted };
   /** @type {Chain} */
   const sums = all.n ? [["=", { top: `${count} + ${above}`, bottom: `${total} + ${below}` }]] : [];
-  return { ...ofFraction(over(top, bottom)), counted, shown, chain: () => [...sums, ["=", shown]] };
+  /** @type {() => Chain} */
+  const chain = () => [...sums, ["=", shown]];
+  // A marker makes very many of these, and adding to a spread object is slow.
+  return Object.assign(ofFraction(over(top, bottom)), { counted, shown, chain });
 }
