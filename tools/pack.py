@@ -15,7 +15,7 @@ def pack(folder: Path) -> Path:
         raise SystemExit("Build the book first, with: make book")
     folder.mkdir(parents=True, exist_ok=True)
     archive = folder / f"{NAME}.zip"
-    with zipfile.ZipFile(archive, "w", zipfile.ZIP_DEFLATED) as file:
+    with zipfile.ZipFile(archive, "w", zipfile.ZIP_DEFLATED, compresslevel=9) as file:
         for path in sorted(HTML.rglob("*")):
             # No page links to this copy of a notebook. A server keeps it, as a released address.
             is_spare = path.suffix == ".ipynb" and "_sources" in path.relative_to(HTML).parts
