@@ -50,20 +50,22 @@ def opened(source: Any) -> Iterator[IO[bytes]]:
         )
 
 
+def encoding_of(data: bytes) -> str | None:
+    """The likeliest of the ENCODINGS, or None if the bytes are no text."""
+    return chardet.detect(
+        data,
+        max_bytes=MOST_BYTES,
+        include_encodings=ENCODINGS,
+        no_match_encoding="utf-8",
+        compat_names=False,
+    )["encoding"]
+
+
 def decoded(data: bytes, rest: IO[bytes], encoding: str | None) -> Iterator[str]:
     """The text of a file in pieces, with one kind of line ending. `data` is how the file opens."""
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         raise ReadingError("old_workbook")
-    codec = (
-        encoding
-        or chardet.detect(
-            data,
-            max_bytes=MOST_BYTES,
-            include_encodings=ENCODINGS,
-            no_match_encoding="utf-8",
-            compat_names=False,
-        )["encoding"]
-    )
+    codec = encoding or encoding_of(data)
     if codec is None:
         raise ReadingError("unknown_encoding")
     decoder = io.IncrementalNewlineDecoder(codecs.getincrementaldecoder(codec)(), translate=True)

@@ -3,9 +3,7 @@
 import re
 from pathlib import Path
 
-import chardet
-
-from nbcore.reading.files import ENCODINGS
+from nbcore.reading.files import encoding_of
 from nbcore.support.language import say
 
 
@@ -41,14 +39,7 @@ def bytes_of(path: Path, most: int) -> bytes:
 
 def decoded(content: bytes) -> tuple[str, str]:
     """The text, and its encoding."""
-    found = chardet.detect(
-        content,
-        max_bytes=len(content),
-        include_encodings=ENCODINGS,
-        no_match_encoding="utf-8",
-        compat_names=False,
-    )
-    encoding = found["encoding"] or "utf-8"
+    encoding = encoding_of(content) or "utf-8"
     try:
         return content.decode(encoding), encoding
     except UnicodeDecodeError:
