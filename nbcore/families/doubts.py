@@ -28,7 +28,7 @@ def warn_about_fit(
 ) -> None:
     """One warning for each kind of doubt, however many columns raise it."""
     found: dict[str, dict[Hashable, str]] = {}
-    dtypes, total = dict(zip(table.columns.tolist(), getattr(table, "dtypes", ()))), sizes.sum()
+    dtypes, total = dict(getattr(table, "dtypes", {}).items()), sizes.sum()
     for name, family in families.items():
         doubts, old = family.cautions(), earlier.get(name)
         if old is not None:

@@ -30,7 +30,7 @@ def moments(x: np.ndarray, labels: Labels) -> precision.Moments:
     """For each class: how many values it has, their mean, and Σ(x − mean)²."""
     n = labels.observed(np.isnan(x))
     means = labels.total(x) / np.where(n > 0, n, 1)  # `total` sums within each class
-    deviations = x - means[labels.y]  # from the mean of each row's own class
+    deviations = x - means.take(labels.y, axis=0)  # from the mean of each row's own class
     error = labels.total(deviations) / np.where(n > 0, n, 1)  # 0, but for rounding in the means
     squares = labels.total(deviations**2) - n * error**2
     return n, means + error, np.maximum(squares, 0)

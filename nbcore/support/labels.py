@@ -47,9 +47,9 @@ class Labels:
     def total(self, x: Any) -> np.ndarray:
         """The sum of x within each class, skipping NaN. A matrix gives classes × columns."""
         if x.ndim == 1:
-            return np.bincount(
-                self.y, np.where(np.isnan(x), 0, x) * self.each_weight(), len(self.classes)
-            )
+            x = np.where(np.isnan(x), 0, x)
+            weighted = x if self.weights is None else x * self.weights
+            return np.bincount(self.y, weighted, len(self.classes))
         sums = self._members @ x
         if np.isnan(sums).any():
             return self._members @ np.where(np.isnan(x), 0, x)
