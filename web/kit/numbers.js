@@ -148,3 +148,5 @@ export const signed = (x) => (x > 0 ? "+" : "") + fixed(x, 2);
 
 /** @type {(share: number, places?: number) => string} */
 export const percent = (share, places = 1) => `${fixed(100 * share, places)}%`;
+
+export const megabytes = (/** @type {number} */ bytes) => (bytes / 1e6).toFixed(1);

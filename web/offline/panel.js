@@ -3,6 +3,7 @@
 import { button } from "../kit/controls.js";
 import { block, h, note } from "../kit/elements.js";
 import { paragraph, phrase, say } from "../kit/language.js";
+import { megabytes } from "../kit/numbers.js";
 import { homeScreenOffer, isOnHomeScreen } from "./home-screen.js";
 
 /** @import { Copy, Status } from "./copy.js" */
@@ -19,7 +20,6 @@ const FAILURES = {
 
 /** Every browser on an iPhone has Safari's engine, and so its rule. */
 const isSafari = () => navigator.vendor === "Apple Computer, Inc.";
-const megabytes = (/** @type {number} */ bytes) => (bytes / 1e6).toFixed(1);
 const isWhole = (/** @type {Status} */ { saved }) => Boolean(saved && saved.done === saved.all);
 
 /** What the reader must be told, if anything. @param {Status} status */

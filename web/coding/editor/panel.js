@@ -3,9 +3,10 @@
 import { button } from "../../kit/controls.js";
 import { h, note } from "../../kit/elements.js";
 import { say } from "../../kit/language.js";
+import { megabytes } from "../../kit/numbers.js";
 import { sizeOf } from "./download.js";
 import { keyRow } from "./keys.js";
-import { megabytes, Report } from "./report.js";
+import { Report } from "./report.js";
 import { makeView, markLine, MOST_CHARACTERS, replaceAll } from "./view.js";
 
 /** @import { Box } from "../box.js" */

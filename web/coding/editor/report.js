@@ -2,6 +2,7 @@
 
 import { block, h, note } from "../../kit/elements.js";
 import { phrase, say } from "../../kit/language.js";
+import { megabytes } from "../../kit/numbers.js";
 import { LIMITS } from "./python.js";
 
 /** @import { Bytes } from "../../offline/names.js" */
@@ -29,7 +30,6 @@ const ENDINGS = {
 /** A wrong result is quoted whole, and may be very long. */
 const MOST_QUOTED = 3000;
 
-export const megabytes = (/** @type {number} */ bytes) => (bytes / 1e6).toFixed(1);
 const cut = (/** @type {string} */ text) =>
   text.length > MOST_QUOTED ? `${text.slice(0, MOST_QUOTED)}…` : text;
 
