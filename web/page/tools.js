@@ -25,12 +25,14 @@ export function connectSwitches() {
   if (!bar) return;
   const said = bar.appendChild(h("p", { class: "nb-said", "aria-live": "polite" }));
   const change = (/** @type {() => boolean | void} */ action) => {
-    layOutWholePage();
+    const { dataset } = document.documentElement;
+    const code = dataset.code;
     keepingPlace(() => {
       if (action() !== false) return;
       said.textContent = say("This browser does not let the book remember that.");
       setTimeout(() => (said.textContent = ""), 4000);
     });
+    if (dataset.code !== code) layOutWholePage(); // the blocks above have other heights now
     announce();
     markWideCode(); // which could not be measured while it was hidden
   };
