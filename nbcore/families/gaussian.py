@@ -127,13 +127,22 @@ class Gaussian(Family):
     def estimate_variances(self) -> None:
         own = variance(self.observed, self.squares, self.ddof)
         self.variances, self.borrowed, self.floored = usable_variances(
-            own, (self.observed, self.offsets, self.squares), self.origin, self.ddof, self.floor
+            own, self._moments(), self.origin, self.ddof, self.floor
         )
-        if not self.members and not np.isfinite(self.variances).all():
-            name = quote(self.name)
-            raise ValueError(
-                say("Column {name} has values too large to square. Rescale it.", name=name)
+        if not self.members and not self._can_be_squared():
+            message = say(
+                "Column {name} has values too large or too small to square. Rescale it, or take "
+                "its logarithm.",
+                name=quote(self.name),
             )
+            raise ValueError(message)
+
+    def _moments(self) -> precision.Moments:
+        return self.observed, self.offsets, self.squares
+
+    def _can_be_squared(self) -> np.ndarray:
+        is_finite = np.isfinite(self.variances + self.squares).all(axis=-1)
+        return is_finite & ~precision.too_small(self.origin, self._moments())
 
     def unusable(self) -> str | None:
         return super().unusable() or (None if all(self.variances) else say("it is constant"))
@@ -190,8 +199,8 @@ class Gaussian(Family):
             vars(member).update({name: getattr(self, name)[j] for name in ESTIMATES})
             member.origin = float(member.origin)
         if self.members:
-            is_sure = np.isfinite(self.variances + self.squares).all(axis=1)
-            for j in np.flatnonzero(~is_sure | (np.abs(self.origin) > 2**52)).tolist():
+            doubtful = ~self._can_be_squared() | (np.abs(self.origin) > 2**52)
+            for j in np.flatnonzero(doubtful).tolist():
                 self.members[j].count(table.iloc[:, j], labels)  # exactly, or it says what is wrong
 
     def _of_several_columns(self, table: pd.DataFrame) -> np.ndarray:

@@ -31,6 +31,15 @@ def rounding(origin: Any, offsets: np.ndarray) -> np.ndarray:
     )
 
 
+def too_small(origin: Any, moments: Moments) -> np.ndarray:
+    """Whether a class's values, or all of a column's, are so near 0 that their squares are lost."""
+    n, offsets, squares = moments
+    sizes = (n > 0) * (np.abs(np.asarray(origin, float)[..., None] + offsets) + np.sqrt(squares))
+    tiny = sizes < 1e-140
+    several = (n > 1) | (tiny.all(axis=-1) & (n.sum(axis=-1) > 1))[..., None]
+    return (tiny & (sizes > 0) & several).any(axis=-1)
+
+
 def pooled(a: Moments, b: Moments) -> Moments:
     """The count, mean and Σ(x − mean)² of two groups together, from those of each.
 

@@ -102,3 +102,29 @@ def test_integers_on_both_sides_of_the_last_exact_float_keep_their_spread():
     y = np.arange(400) % 2
     model = nb.NaiveBayes(attributes=nb.Gaussian()).fit(2**53 + steps, y)
     assert_allclose(model.families_[0].table().loc["sd"], [steps[y == k, 0].std() for k in (0, 1)])
+
+
+@pytest.mark.parametrize("rows", [30, 60_000])
+@pytest.mark.parametrize("scale", [1e-160, 1e-300])
+@pytest.mark.parametrize("classes", [[0, 1, 2], [1]])
+def test_values_whose_squares_are_lost_are_refused(rows, scale, classes):
+    rng = np.random.default_rng(0)
+    y = np.arange(rows) % 3
+    X = pd.DataFrame({"usual": rng.normal(y), "tiny": rng.normal(y)})
+    X.loc[np.isin(y, classes), "tiny"] *= scale
+    for attributes in (None, {"tiny": nb.Kernel()}):
+        with pytest.raises(ValueError, match=r"'tiny' has values .* too small to square"):
+            nb.NaiveBayes(attributes=attributes).fit(X, y)
+
+
+def test_a_few_tiny_values_among_others_are_zeros():
+    X, y = pd.DataFrame({"p": [1e-200, 0.2, 0.1, 0.6, 0.9, 0.7]}), list("AAABBB")
+    expected = nb.NaiveBayes().fit(X.round(1), y).predict_proba(X)
+    assert_allclose(nb.NaiveBayes().fit(X, y).predict_proba(X), expected)
+
+
+@pytest.mark.filterwarnings("ignore::nbcore.NaiveBayesWarning")
+def test_tiny_values_are_refused_when_they_come_one_at_a_time():
+    model = nb.NaiveBayes().partial_fit([[1e-200]], ["A"])
+    with pytest.raises(ValueError, match="too small to square"):
+        model.partial_fit([[3e-200]], ["B"])

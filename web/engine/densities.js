@@ -73,7 +73,7 @@ export function inverted(matrix) {
   const rows = matrix.map((own, i) => [...own, ...own.map((_, j) => +(i === j))]);
   let determinant = 1;
   for (const [i, { [i]: pivot }] of rows.entries()) {
-    if (!(pivot > 1e-12 * matrix[i][i])) return;
+    if (!(pivot > 1e-12 * matrix[i][i] + 1e-300)) return;
     determinant *= pivot;
     rows[i] = rows[i].map((cell) => cell / pivot);
     rows.forEach((own, r) => {

@@ -104,6 +104,8 @@ const FAULTS = [
   ["names again", "a,y\np,u\na,y\nq,v", 3],
   ["word among numbers", "a,y\n1.5,u\n2.5,u\nlots,v\n3.5,v", 4],
   ["word among numbers", "a,y\n1.5,u\n2.5,u\n1e200,v", 4],
+  ["too small", "a,y\n1.5,u\n2.5,u\n1e-170,v\n3e-170,v", 4],
+  ["too small", "a,y\n1.5e-170,u\n?,u\n2.5e-170,v\n?,v", 2],
   ["ambiguous number", "a;y\n15;u\n1,234;v", 3],
   ["bad count", "a,count,y\np,3,u\nq,2e9,v", 3],
   ["two counts", "a,计数,count,y\np,4,3,u\nq,7,2,v", undefined],

@@ -122,3 +122,9 @@ test("the engine touches no page, and imports no part of one", () => {
       assert.match(new URL(path, url).href, allowed, name);
   }
 });
+
+test("a variance too small to hold its digits is refused", () => {
+  const given = (sd) => attempt(`x | a ~ N(0, sd = ${sd}) / x | b ~ N(0, 1) / x = 0`);
+  assert.equal(given("1e-100").fault, undefined);
+  assert.match(given("1e-160").fault.message, /variance must be above 0/);
+});

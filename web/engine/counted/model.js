@@ -154,6 +154,21 @@ function textTally({ cells }, rows, K, cut) {
   return { ...wordTally(texts, K), isCut };
 }
 
+/**
+ * Squares are lost if a class's values, or all of the column's, are very near 0.
+ * @type {(column: Column, known: Row[], xs: number[], totals: number[]) => void}
+ */
+function refuseTiny({ name, cells, lineOf }, known, xs, totals) {
+  const safe = new Set(known.filter(({ i }) => Math.abs(xs[i]) >= 1e-140).map(({ k }) => k));
+  const tiny = known.find(({ i, k }) => xs[i] && !safe.has(k) && (totals[k] > 1 || !safe.size));
+  if (!tiny) return;
+  const message = say(
+    "Row {row} has “{text}” in the column “{column}”, which is too small to square. Use a smaller unit, or logarithms.",
+    { row: tiny.i + 1, text: brief(cells[tiny.i] ?? ""), column: brief(name) },
+  );
+  throw new Fault("too small", message, lineOf(tiny.i));
+}
+
 /** @type {(column: Column, rows: Row[], K: number) => Moments} */
 function moments(column, rows, K) {
   const xs = column.cells.map((cell, i) => (cell === null ? NaN : measurement(cell, column, i)));
@@ -168,6 +183,7 @@ function moments(column, rows, K) {
     return sums;
   };
   const totals = byClass(() => 1);
+  refuseTiny(column, known, xs, totals);
   const rough = byClass((x) => x).map((total, k) => total / (totals[k] || 1));
   const errors = byClass((x, k) => x - rough[k]); // 0, but for rounding
   const offsets = rough.map((mean, k) => mean + errors[k] / (totals[k] || 1));
