@@ -4,8 +4,11 @@ from pathlib import Path
 
 from nbcore.explorers.view import STATIC
 
+OWN = Path(__file__).parent / "static"
+#: For each view, the bundle that a page loads after book.js.
+VIEWS = {path.stem: f"views/{path.name}" for path in sorted(OWN.glob("views/*.js"))}
+
 
 def bundle(name: str) -> Path:
     """Only what a notebook loads is inside the package."""
-    own = Path(__file__).parent / "static" / name
-    return own if own.exists() else STATIC / name
+    return (OWN if (OWN / name).exists() else STATIC) / name

@@ -3,8 +3,9 @@
 import Reveal from "reveal.js";
 import Notes from "reveal.js/plugin/notes";
 
-import { explorersOnPage, mountExplorer } from "./page/explorers.js";
+import { explorersOnPage, mountExplorer, pageViews } from "./page/explorers.js";
 import { followPageLanguage } from "./page/language.js";
+import { views } from "./views/index.js";
 
 /**
  * Keys that are pressed in an explorer belong to it, and Escape gives them back to the slides.
@@ -20,6 +21,7 @@ function isForTheSlides({ target, key }) {
 }
 
 followPageLanguage();
+Object.assign(pageViews, views);
 explorersOnPage().forEach(mountExplorer);
 
 const deck = new Reveal({

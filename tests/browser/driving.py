@@ -12,7 +12,7 @@ import pytest
 import nbcore as nb
 from nbcore.explorers.view import STYLE
 from tools.browser import settle
-from tools.bundles import bundle
+from tools.bundles import VIEWS, bundle
 
 X, y = nb.datasets.load("watermelon")
 MELON = {"color": "green", "root": "slightly curled", "sound": "muffled", "texture": "clear"}
@@ -40,7 +40,7 @@ def html_of(widget):
     return widget._repr_mimebundle_()[0]["text/html"]
 
 
-PAGE_SCRIPT = "".join(bundle(name).read_text("utf-8") for name in ("book.js", "drills.js"))
+PAGE_SCRIPT = "".join(bundle(name).read_text("utf-8") for name in ("book.js", *VIEWS.values()))
 
 
 def open_page(page, folder, body, script=PAGE_SCRIPT, style=STYLE, lang="en"):

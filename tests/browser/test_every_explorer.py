@@ -156,7 +156,8 @@ def test_users_text_stays_text(page, browser, tmp_path):
 def test_explorers_add_at_most_300_kb_to_a_page(name):
     page = (HTML / "chapters" / f"{name}.html").read_text(encoding="utf-8")
     outputs = re.findall("data-state='[^']*'.*?</div>", page, re.DOTALL)
-    loaded = re.findall(r'src="../_static/((?:book|drills)\.js)', page)
-    assert outputs and "book.js" in loaded
+    loaded = re.findall(r'src="../_static/((?:book|views/\w+)\.js)', page)
+    shown = set(re.findall(r'data-explorer="(\w+)"', page)) - {"question"}
+    assert outputs and set(loaded) == {"book.js", *(f"views/{view}.js" for view in shown)}
     scripts = [(HTML / "_static" / script).read_text(encoding="utf-8") for script in loaded]
     assert len("".join([*scripts, STYLE, *outputs]).encode()) <= 300_000

@@ -14,6 +14,7 @@ from tests.browser.conftest import HTML, ROOT, missing
 from tests.browser.driving import LOOK, html_of
 from tests.browser.gallery import USUAL
 from tools.browser import settle
+from tools.bundles import VIEWS
 
 TOC = yaml.safe_load((ROOT / "_toc.yml").read_text(encoding="utf-8"))
 PAGES = [TOC["root"], *(entry["file"] for part in TOC["parts"] for entry in part["chapters"])]
@@ -207,6 +208,7 @@ def test_page_is_whole_fits_and_is_accessible(page, served, name):
 def open_gallery(page, served, edition=""):
     """Every explorer, in the frame of a page of the book."""
     gallery = "".join(html_of(make()) for make in USUAL.values())
+    gallery += "".join(f'<script defer src="_static/{name}"></script>' for name in VIEWS.values())
     frame = (HTML / edition / "genindex.html").read_text(encoding="utf-8")
     body = re.sub("(<article[^>]*>).*(?=</article>)", lambda m: m[1] + gallery, frame, flags=re.S)
     page.route("**/gallery.html", lambda route: route.fulfill(body=body, content_type="text/html"))

@@ -11,7 +11,7 @@ from sphinx.application import Sphinx
 
 from nbcore.support.language import TEMPLATE, find_language, set_language, web_catalogue
 from tools import po
-from tools.bundles import bundle
+from tools.bundles import VIEWS, bundle
 
 #: In this order, so that a rule for the explorers wins over an equal rule for the page.
 BUNDLES = ("book.css", "explorers.css", "book.js")
@@ -30,9 +30,10 @@ PROBLEM_SOURCES = re.compile(r"web/(calculator|revision|engine/(?!fitted|words))
 
 
 def copy_bundles(app: Sphinx, *names: str) -> None:
-    (app.outdir / "_static").mkdir(parents=True, exist_ok=True)
     for name in names:
-        shutil.copyfile(bundle(name), app.outdir / "_static" / name)
+        copy = app.outdir / "_static" / name
+        copy.parent.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(bundle(name), copy)
 
 
 def catalogue_script(catalogue: dict[str, Any]) -> str:
@@ -78,6 +79,17 @@ def add_problem_script(app: Sphinx, name: str) -> None:
     app.add_js_file(name, priority=501)  # after the book's script, which makes the cards
 
 
+def add_views(app: Sphinx, page: str, template: str, context: dict[str, Any], _: Any) -> None:
+    """Give the present page the script of each kind of explorer that it shows."""
+    for view, name in VIEWS.items():
+        if f'data-explorer="{view}"' not in context.get("body", ""):
+            continue
+        if view == "problems":
+            add_problem_script(app, name)
+        else:
+            app.add_js_file(name, priority=501)
+
+
 def link_the_used(app: Sphinx, page: str, template: str, context: dict[str, Any], _: Any) -> None:
     """An asset with no file is the saved state of widgets that need a kernel."""
 
@@ -99,7 +111,8 @@ def delete_the_unused(app: Sphinx, error: Exception | None) -> None:
 def setup(app: Sphinx) -> None:
     for name in BUNDLES:
         (app.add_js_file if name.endswith(".js") else app.add_css_file)(name)
-    app.connect("builder-inited", lambda app: copy_bundles(app, *BUNDLES))
+    app.connect("builder-inited", lambda app: copy_bundles(app, *BUNDLES, *VIEWS.values()))
     app.connect("builder-inited", use_language)
+    app.connect("html-page-context", add_views, priority=890)
     app.connect("html-page-context", link_the_used, priority=900)
     app.connect("build-finished", delete_the_unused, priority=900)

@@ -46,13 +46,9 @@ def add_files(app: Sphinx, page: str, template: str, context: dict[str, Any], tr
     if page == PAGE:
         add_problem_script(app, "practice.js")
         app.add_css_file("practice.css", priority=901)
-    if 'data-explorer="problems"' in context.get("body", ""):
-        add_problem_script(app, "drills.js")
 
 
 def setup(app: Sphinx) -> None:
-    app.connect(
-        "builder-inited", lambda app: copy_bundles(app, "practice.js", "practice.css", "drills.js")
-    )
+    app.connect("builder-inited", lambda app: copy_bundles(app, "practice.js", "practice.css"))
     app.connect("source-read", insert)
     app.connect("html-page-context", add_files)

@@ -3,8 +3,12 @@
 import { h } from "../kit/elements.js";
 import { say } from "../kit/language.js";
 import { mount } from "../kit/mount.js";
-import { views } from "../views/index.js";
+import { questionView } from "../practice/question.js";
 import { recall, rememberer } from "./settings.js";
+
+/** The script of each other view on the page adds it here. See web/build.js. */
+export const pageViews = { question: questionView };
+Object.assign(window, { nbViews: pageViews });
 
 /**
  * With no kernel, the controls are kept in the element's `data-now`.
@@ -15,8 +19,7 @@ function mountOne(element) {
   const { _now, ...setup } = JSON.parse(state);
   const [values, remember] = [recall(element) ?? _now, rememberer(element)];
   element.dataset.now = JSON.stringify(values);
-  const all = { ...views, .../** @type {any} */ (window).nbViews };
-  mount(element, all, explorer, setup, values, (now) => {
+  mount(element, pageViews, explorer, setup, values, (now) => {
     element.dataset.now = JSON.stringify(now);
     remember(now);
   });

@@ -1,4 +1,4 @@
-// Every view, under the name that its Python class gives as `view`. web/drills.js adds one more.
+// The views of a notebook, under the names that their Python classes give as `view`.
 
 import { questionView } from "../practice/question.js";
 import { areaView } from "./area.js";
