@@ -55,14 +55,19 @@ def serving(folder: Path) -> Iterator[str]:
         server.shutdown()
 
 
-def settle(page: Page) -> None:
-    """Wait until a page of the book has its explorers and fonts, and has drawn them."""
+def settle(page: Page, *, far_explorers: bool = True) -> None:
+    """Wait until a page of the book has its explorers and fonts, and has drawn them.
+
+    The page mounts a far explorer only when it comes near, or when Tab is pressed.
+    """
     page.wait_for_function("!document.documentElement.hasAttribute('data-busy')", timeout=120_000)
     page.evaluate(
-        """async () => {
+        """async isTabPressed => {
+          if (isTabPressed) dispatchEvent(new KeyboardEvent("keydown", { key: "Tab" }));
           await document.fonts.ready;
           for (let frames = 0; frames < 3; frames++) await new Promise(requestAnimationFrame);
-        }"""
+        }""",
+        far_explorers,
     )
 
 

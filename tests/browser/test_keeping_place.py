@@ -124,6 +124,7 @@ def test_search_and_progress_stay_in_sight_beside_a_late_page(page, served, size
         expect(page.locator(f"#nb-contents {part}")).to_be_in_viewport(ratio=1)
 
 
+STILL = "div[data-explorer]:not([data-now])"
 READ_DOWN = """async to => {
   while (scrollY < Math.min(to, document.documentElement.scrollHeight - innerHeight - 1)) {
     scrollBy(0, 700);
@@ -137,12 +138,14 @@ def test_blocks_are_laid_out_as_they_near_and_back_finds_the_same_place(page, se
     page.add_init_script(NO_SCROLL_ANCHORING)
     page.set_viewport_size(PHONE)
     page.goto(f"{served}/{CHAPTER}")
-    settle(page)
+    settle(page, far_explorers=False)
     shown = "e => e.checkVisibility({ contentVisibilityAuto: true })"
     assert not page.locator("#recap mjx-math").first.evaluate(shown)
     page.evaluate(READ_DOWN if way == "reading" else "y => scrollTo(0, y)", 12_000)
-    settle(page)
+    settle(page, far_explorers=False)
     assert page.locator("html[data-lazy]").count() == (way == "reading")
+    still = page.locator(STILL).evaluate_all("all => all.map(e => e.getBoundingClientRect().top)")
+    assert bool(still) == (way == "reading") and all(top > PHONE["height"] for top in still)
 
     def seen():
         return page.evaluate(
@@ -156,3 +159,13 @@ def test_blocks_are_laid_out_as_they_near_and_back_finds_the_same_place(page, se
     settle(page)
     assert page.locator("html[data-lazy]").count() == 0
     assert len(left) > 5 and seen() == pytest.approx(left, abs=2)
+
+
+@pytest.mark.parametrize("need", ["Tab", "print"])
+def test_far_explorers_are_mounted_before_the_keyboard_or_paper_could_miss_them(page, served, need):
+    page.set_viewport_size(PHONE)
+    page.goto(f"{served}/{CHAPTER}")
+    settle(page, far_explorers=False)
+    assert page.locator(STILL).count() > 1
+    page.keyboard.press("Tab") if need == "Tab" else page.pdf(page_ranges="1")
+    assert page.locator(STILL).count() == 0

@@ -19,12 +19,14 @@ from tests.browser.driving import (
     move,
     type_in,
 )
+from tools.browser import settle
 
 STATES = list(itertools.product([0, 0.1, 1, 1000], [None, 0, 0.13, 0.14, 1]))
 
 
 def opened(page, url):
     page.goto(url)
+    settle(page)
     return page.locator("[data-view=smoothing], [data-view=classifier]")
 
 

@@ -44,6 +44,8 @@ def test_the_calculator_and_an_explorer_work(name, served, tmp_path):
 
         tab.goto(f"{HTML.as_uri()}/chapters/06-watermelon.html")
         eventually(lambda: tab.evaluate("!('busy' in document.documentElement.dataset)"))
+        tab.evaluate("document.querySelector('[data-explorer=classifier]').scrollIntoView()")
+        eventually(lambda: tab.evaluate("!!document.querySelector('[data-view=classifier]')"))
         assert tab.evaluate("document.querySelector('[data-failed]')") is None
         assert posterior(tab, "good") != pytest.approx(0.5, abs=0.1)
         # As λ grows, every table becomes uniform.

@@ -15,6 +15,7 @@ from nbcore.practice.marking import mark
 from nbcore.practice.typed import read
 from nbcore.practice.wording import OUTCOMES, SLIPS
 from tests.browser.driving import MELON, X, alone, controls_of, type_in, y
+from tools.browser import settle
 
 
 def in_node(module, function, calls):
@@ -98,6 +99,7 @@ def test_workings_are_kept_and_a_slip_is_offered_until_it_is_put_right(page, tmp
 
 def test_a_number_answered_wrongly_and_then_rightly(page, book):
     page.goto(f"{book}/chapters/05-smoothing.html")
+    settle(page)
     exercise = page.locator("#exercise-5-1")
     for typed, told in [
         ("1/17", "There are three sounds"),
@@ -131,6 +133,7 @@ def test_a_wrong_choice_is_told_why(page, tmp_path):
 
 def test_a_problem_answered_wrongly_and_then_rightly(page, book):
     page.goto(f"{book}/chapters/13-review.html")
+    settle(page)
     sheet = page.locator("[data-view=problems]")
     assert sheet.get_by_label("problem").locator("option").count() >= 100
     seed = next(n for n in range(1, 101) if practice.problem(n).smoothing == 1)
@@ -182,6 +185,7 @@ def test_the_verdict_clears_when_an_answer_changes(page, tmp_path):
 def test_a_phone_shows_a_whole_fraction_for_each_of_three_classes(page, book, width):
     page.set_viewport_size({"width": width, "height": 800})
     page.goto(f"{book}/chapters/13-review.html")
+    settle(page)
     sheet = page.locator("[data-view=problems]")
     at = next(n for n in range(100) if len(practice.problem(n + 1).classes) == 3)
     sheet.get_by_role("combobox").first.select_option(index=at)

@@ -12,7 +12,7 @@ from tests.browser.conftest import HTML, ROOT
 from tests.browser.driving import alone, type_in
 from tests.released import record_progress
 from tools.book.progress import tasks
-from tools.browser import CHROMIUM, QUIET
+from tools.browser import CHROMIUM, QUIET, settle
 
 FROZEN = json.loads((ROOT / "tests/cases/progress-version-1.json").read_text("utf-8"))
 RELEASED = ROOT / "tests/released/7169e9b"
@@ -41,6 +41,7 @@ def test_work_survives_another_tab_and_a_restart(browser, tmp_path):
         page, other = context.new_page(), context.new_page()
         for tab in (page, other):
             tab.goto(f"{HTML.as_uri()}/{SMOOTHING}.html")
+            settle(tab)
         type_in(answer(page, "5.1"), "1/19")
         answer(other, "5.2").fill("(1+")
         tick(other, "5.5").check()
@@ -66,6 +67,7 @@ def test_work_survives_another_tab_and_a_restart(browser, tmp_path):
 
 def test_export_clear_and_import(page, served, tmp_path):
     page.goto(f"{served}/{SMOOTHING}.html")
+    settle(page)
     panel = page.locator(".nb-progress")
 
     def give(text):

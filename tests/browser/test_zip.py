@@ -33,6 +33,7 @@ def test_the_zip_is_small_and_works_offline(page, unpacked):
     page.context.set_offline(True)
     page.goto((unpacked / "index.html").as_uri())
     page.locator("article").get_by_role("link", name="Bayes’ theorem").last.click()
+    page.locator("[data-explorer=baseRate]").scroll_into_view_if_needed()
     page.get_by_role("button", name="1 in 1,000").click()
     expect(page.locator("[data-view=baseRate] [role=status]")).to_contain_text("9.0%")
     assert untypeset(page) == []

@@ -68,6 +68,8 @@ export function mount(element, views, name, setup, values, report) {
     },
   };
   const root = h("div", { class: "nb-explorer tex2jax_ignore mathjax_ignore", "data-view": name });
+  // On a phone `measure` would add this, and lay the view out a second time.
+  root.classList.toggle("nb-narrow", matchMedia(`(max-width: ${NARROW}px)`).matches);
   // JupyterLab cancels what Enter does in a box, so we do it ourselves.
   root.addEventListener("keydown", (event) => {
     const { key, target, isComposing } = event;

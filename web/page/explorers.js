@@ -4,11 +4,14 @@ import { h } from "../kit/elements.js";
 import { say } from "../kit/language.js";
 import { mount } from "../kit/mount.js";
 import { questionView } from "../practice/question.js";
+import { keepingPlace } from "./place.js";
 import { recall, rememberer } from "./settings.js";
 
 /** The script of each other view on the page adds it here. See web/build.js. */
 export const pageViews = { question: questionView };
 Object.assign(window, { nbViews: pageViews });
+
+const mounted = new WeakSet();
 
 /**
  * With no kernel, the controls are kept in the element's `data-now`.
@@ -25,14 +28,13 @@ function mountOne(element) {
   });
 }
 
-export const explorersOnPage = () =>
-  /** @type {HTMLElement[]} */ ([...document.querySelectorAll("div[data-explorer]")]);
-
 /**
  * One that fails keeps its still picture, and does not stop the others.
  * @param {HTMLElement} element
  */
 export function mountExplorer(element) {
+  if (mounted.has(element)) return;
+  mounted.add(element);
   const still = [...element.childNodes];
   try {
     mountOne(element);
@@ -41,4 +43,26 @@ export function mountExplorer(element) {
     const notice = say("This interactive part could not start in your browser.");
     element.replaceChildren(h("p", { "data-failed": "" }, notice), ...still);
   }
+}
+
+export const explorersOnPage = () =>
+  /** @type {HTMLElement[]} */ ([...document.querySelectorAll("div[data-explorer]")]);
+
+export const mountEveryExplorer = () => explorersOnPage().forEach(mountExplorer);
+
+/** Mount each explorer when it comes within a screen's height, or before it could be missed. */
+export function mountWhenNeeded() {
+  const observer = new IntersectionObserver(
+    (entries) => {
+      for (const { target } of entries.filter((each) => each.isIntersecting)) {
+        observer.unobserve(target);
+        keepingPlace(() => mountExplorer(/** @type {HTMLElement} */ (target)));
+      }
+    },
+    { rootMargin: "100% 0px" },
+  );
+  explorersOnPage().forEach((each) => observer.observe(each));
+  addEventListener("beforeprint", mountEveryExplorer);
+  // A still picture has no controls, so Tab would pass over it.
+  addEventListener("keydown", ({ key }) => key === "Tab" && keepingPlace(mountEveryExplorer), true);
 }

@@ -1,8 +1,9 @@
-// A page that is read from its top lays out each block only when it comes near, which halves the
-// work of opening it. Until then a block's height is a guess. All that is above the reader must have
-// its true height, or Back would return to the wrong place. So a jump lays out the whole page.
+// A page that is read from its top lays out each block, and mounts each explorer, only when it comes
+// near. Until then its height is a guess. All that is above the reader must have its true height, or
+// Back would return to the wrong place. So a jump lays out the whole page.
 // web/head.js sets the attribute, and prose.css names the blocks.
 
+import { mountEveryExplorer } from "./explorers.js";
 import { keepingPlace } from "./place.js";
 import { markWideTables } from "./tables.js";
 
@@ -10,6 +11,7 @@ export function layOutWholePage() {
   if (!document.documentElement.hasAttribute("data-lazy")) return;
   keepingPlace(() => {
     document.documentElement.removeAttribute("data-lazy");
+    mountEveryExplorer();
     markWideTables();
   });
 }

@@ -2,7 +2,12 @@
 // Until then <html> has `data-busy`, which is what `settle` in tools/browser.py waits on.
 
 import { showFound } from "../search/arrival.js";
-import { explorersOnPage, mountExplorer } from "./explorers.js";
+import {
+  explorersOnPage,
+  mountEveryExplorer,
+  mountExplorer,
+  mountWhenNeeded,
+} from "./explorers.js";
 import { takeSpot } from "./language-switch.js";
 import { keepingPlace } from "./place.js";
 import { markWideTables } from "./tables.js";
@@ -24,12 +29,10 @@ export async function settle() {
   for (const type of ["wheel", "pointerdown", "keydown"])
     addEventListener(type, () => (moved = true), { once: true, passive: true, capture: true });
 
-  const waiting = explorersOnPage();
-  const mountTheRest = () => waiting.splice(0).forEach(mountExplorer);
-  addEventListener("beforeprint", mountTheRest);
+  mountWhenNeeded();
   const returning = isReturning();
   if (returning) {
-    mountTheRest();
+    mountEveryExplorer();
     markWideTables();
   }
 
@@ -42,13 +45,13 @@ export async function settle() {
     else document.querySelector(":target")?.scrollIntoView();
   };
   arrive();
-  const distances = new Map(
-    waiting.map((each) => [each, Math.abs(each.getBoundingClientRect().top)]),
-  );
-  waiting.sort((a, b) => Number(distances.get(a)) - Number(distances.get(b)));
-  while (waiting.length > 0) {
+  const waiting = explorersOnPage()
+    .map((explorer) => ({ explorer, distance: Math.abs(explorer.getBoundingClientRect().top) }))
+    .filter(({ distance }) => !("lazy" in dataset) || distance < 2 * innerHeight)
+    .sort((a, b) => a.distance - b.distance);
+  for (const { explorer } of waiting) {
     await pause();
-    keepingPlace(() => waiting.splice(0, 1).forEach(mountExplorer));
+    keepingPlace(() => mountExplorer(explorer));
   }
   await document.fonts.ready;
   await pause();
