@@ -66,10 +66,12 @@ def plain(number: str) -> str:
     return re.sub(r"[\\{},]", "", number.replace(r" \times 10^", "e").replace("−", "-"))
 
 
+@cache
 def value(figure: str) -> float:
     return float(Fraction(figure.rstrip("%"))) / (100 if figure.endswith("%") else 1)
 
 
+@cache
 def agrees(figure: str, exact: float) -> bool:
     """A fraction must be exact. Any other figure must be right to its last digit."""
     if "/" in figure:
