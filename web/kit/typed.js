@@ -88,11 +88,22 @@ export const couldBe = (number, target) =>
     number.approximate ? Math.max(number.halfUnit, SLACK * Math.abs(target)) : 0,
   );
 
+/** @type {Map<string, Typed | Refusal>} The diagnosis reads an entry again for each slip. */
+const alreadyRead = new Map();
+
 /**
  * A number, a percentage or a little arithmetic. For anything else, why it is refused.
- * @type {(typed: string) => Typed | Refusal}
+ * @type {(typed: string) => Readonly<Typed> | Refusal}
  */
 export function readNumber(typed) {
+  const number = alreadyRead.get(typed) ?? Object.freeze(parsed(typed));
+  if (alreadyRead.size > 1024) alreadyRead.clear();
+  alreadyRead.set(typed, number);
+  return number;
+}
+
+/** @type {(typed: string) => Typed | Refusal} */
+function parsed(typed) {
   try {
     const text = tidied(typed);
     // The same number again, as in "0.6 (60%)" and "1/4 or 0.25". Otherwise brackets multiply.
