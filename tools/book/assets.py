@@ -26,7 +26,7 @@ OFFLINE_SOURCES = "web/offline"
 #: So does the editor.
 EDITOR_SOURCES = "web/coding/editor/"
 #: The scripts that work problems have a file of messages. Explorers use two files of the engine.
-PROBLEM_SOURCES = re.compile(r"web/(calculator|revision|engine/(?!fitted|words))")
+PROBLEM_SOURCES = re.compile(r"web/(calculator|table-form|revision|engine/(?!fitted|words))")
 
 
 def copy_bundles(app: Sphinx, *names: str) -> None:

@@ -36,7 +36,7 @@ def typed(X: pd.DataFrame, y: pd.Series, query: list[Any] | None = None) -> str:
 def examples(chinese: bool = False) -> list[dict[str, Any]]:
     """Each has the settings under which its book works it. The page opens on the first.
 
-    See web/calculator/sheet.js.
+    See web/table-form/sheet.js.
     """
     unsmoothed: dict[str, Any] = {"smoothing": "0"}
     zhou = unsmoothed | {"ddof": 1, "preset": "zhou"}

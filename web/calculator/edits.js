@@ -1,8 +1,8 @@
 // Tell an edit of a table from its replacement by another, however the reader made it.
 
-import { BLANK, NO_WORKING } from "./sheet.js";
+import { BLANK, NO_WORKING } from "../table-form/sheet.js";
 
-/** @import { Sheet } from "./sheet.js" */
+/** @import { Sheet } from "../table-form/sheet.js" */
 
 /**
  * Whether most of the old text is gone.

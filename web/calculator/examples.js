@@ -2,7 +2,7 @@
 
 import { phrase, say } from "../kit/language.js";
 
-/** @import { Sheet } from "./sheet.js" */
+/** @import { Sheet } from "../table-form/sheet.js" */
 
 /**
  * `picture` is a path in a frame of 48 by 28. `sample` is a line of the notation. The table of

@@ -3,9 +3,9 @@
 import { deflate, inflate } from "pako";
 
 import { recorded, restored } from "./record.js";
-import { NO_WORKING, VERSION } from "./sheet.js";
+import { NO_WORKING, VERSION } from "../table-form/sheet.js";
 
-/** @import { Sheet } from "./sheet.js" */
+/** @import { Sheet } from "../table-form/sheet.js" */
 
 /** Characters in a fragment. This also bounds what a link can unpack to. */
 export const LONGEST_LINK = 30_000;

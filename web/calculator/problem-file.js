@@ -11,7 +11,7 @@ import { STEP_NAMES, partsOf, stepsIn } from "../engine/setting/asked.js";
 import { withValues } from "../engine/setting/variants.js";
 import { solve } from "../engine/solve.js";
 import { sheetIn } from "./link.js";
-import { sheetFrom } from "./sheet.js";
+import { sheetFrom } from "../table-form/sheet.js";
 
 /** @import { Problem } from "../engine/problem.js" */
 /** @import { Place } from "../engine/remarks.js" */

@@ -4,12 +4,12 @@
 import { FORMS } from "../engine/problem.js";
 import { KINDS } from "../engine/read/kinds.js";
 import { readingFrom } from "../engine/read/reading.js";
-import { sheetFrom } from "./sheet.js";
+import { sheetFrom } from "../table-form/sheet.js";
 import { solve } from "../engine/solve.js";
 
 /** @import { Role } from "../engine/read/kinds.js" */
 /** @import { Reading } from "../engine/read/reading.js" */
-/** @import { Sheet } from "./sheet.js" */
+/** @import { Sheet } from "../table-form/sheet.js" */
 
 /** @typedef {Sheet & {read?: {form: Sheet["form"], reading?: Reading, roles?: Role[], row?: number}}} Recorded */
 

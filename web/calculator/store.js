@@ -4,10 +4,10 @@
 // loses another's table, or brings back one that another has erased.
 
 import { recorded } from "./record.js";
-import { VERSION, sheetFrom } from "./sheet.js";
+import { VERSION, sheetFrom } from "../table-form/sheet.js";
 
 /** @import { Recorded } from "./record.js" */
-/** @import { Sheet } from "./sheet.js" */
+/** @import { Sheet } from "../table-form/sheet.js" */
 
 export const KEY = "nbcore-calculator";
 

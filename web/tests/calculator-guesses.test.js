@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 
-import { BLANK, accepting } from "../calculator/sheet.js";
+import { BLANK, accepting } from "../table-form/sheet.js";
 import { attempt } from "./solving.js";
 
 const verdict = ({ model, working }) => model.classes[working.best[0]];

@@ -8,7 +8,7 @@ import { isReplaced, sheetFor } from "../calculator/edits.js";
 import { asText } from "../engine/fraction.js";
 import { fragmentOf, sheetIn } from "../calculator/link.js";
 import { recorded, restored } from "../calculator/record.js";
-import { BLANK } from "../calculator/sheet.js";
+import { BLANK } from "../table-form/sheet.js";
 import { solve } from "../engine/solve.js";
 import { KEY, Store } from "../calculator/store.js";
 

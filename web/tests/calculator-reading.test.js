@@ -2,10 +2,10 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 
-import { textOf } from "../calculator/files.js";
+import { textOf } from "../table-form/files.js";
 import { LIMITS } from "../engine/limits.js";
 import { AUTOMATIC } from "../engine/read/reading.js";
-import { BLANK, accepting } from "../calculator/sheet.js";
+import { BLANK, accepting } from "../table-form/sheet.js";
 import { attempt, valuesOf } from "./solving.js";
 import { readTable } from "../engine/read/table.js";
 import { spellingOf } from "../engine/read/values.js";

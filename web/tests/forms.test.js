@@ -5,7 +5,7 @@ import { readFileSync, readdirSync } from "node:fs";
 import { test } from "node:test";
 
 import { EXAMPLES, sheetOf } from "../calculator/examples.js";
-import { BLANK, accepting } from "../calculator/sheet.js";
+import { BLANK, accepting } from "../table-form/sheet.js";
 import { report, verdictOf } from "../engine/report.js";
 import { latex } from "../engine/write/latex.js";
 import { attempt, results } from "./solving.js";

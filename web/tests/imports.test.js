@@ -5,7 +5,7 @@ import { readFileSync, readdirSync } from "node:fs";
 import { test } from "node:test";
 
 const WEB = new URL("../", import.meta.url);
-const PAGES = ["calculator", "homework", "practice", "views"];
+const PAGES = ["calculator", "homework", "practice", "upload", "views"];
 
 /** The folders of `web/` that a folder's modules import. An index only lists what a page mounts. */
 function importedBy(/** @type {string} */ folder) {
@@ -18,7 +18,7 @@ function importedBy(/** @type {string} */ folder) {
   return new Set(paths.map(({ href }) => href.slice(WEB.href.length).split("/")[0]));
 }
 
-for (const folder of [...PAGES, "engine", "kit"])
+for (const folder of [...PAGES, "engine", "kit", "table-form"])
   test(`${folder} imports no other page`, () => {
     const imported = importedBy(folder);
     assert.ok(imported.has("kit"));

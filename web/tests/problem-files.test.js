@@ -6,7 +6,7 @@ import { test } from "node:test";
 import { EXAMPLES } from "../calculator/examples.js";
 import { fragmentOf } from "../calculator/link.js";
 import { problemFile, problemShown, readProblemFile } from "../calculator/problem-file.js";
-import { BLANK } from "../calculator/sheet.js";
+import { BLANK } from "../table-form/sheet.js";
 import { askedLines, check, keyOf } from "../engine/check.js";
 import { DRAWN_FORMS, Dice, draw } from "../engine/draw.js";
 import { AUTOMATIC } from "../engine/read/reading.js";

@@ -3,7 +3,7 @@
 
 import { readFileSync } from "node:fs";
 
-import { sheetFrom } from "../calculator/sheet.js";
+import { sheetFrom } from "../table-form/sheet.js";
 import { askedLines, check } from "../engine/check.js";
 import { drillQuestion } from "../engine/drills.js";
 import { asText } from "../engine/fraction.js";

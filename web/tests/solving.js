@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 
-import { BLANK } from "../calculator/sheet.js";
+import { BLANK } from "../table-form/sheet.js";
 import { askedLines, check } from "../engine/check.js";
 import { solve } from "../engine/solve.js";
 

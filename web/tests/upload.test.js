@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { BLANK } from "../calculator/sheet.js";
+import { BLANK } from "../table-form/sheet.js";
 import { numbersOf } from "../upload/page.js";
 
 test("priors and losses are sent with the classes that they follow", () => {

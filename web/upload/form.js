@@ -1,9 +1,9 @@
 // The upload's form: the file, the calculator's own table and settings, and the result.
 
-import { ENCODINGS } from "../calculator/files.js";
-import { mainSettings, presets, priorsAndLosses } from "../calculator/page/conventions.js";
-import { named, rebuilt, remark, section, shownIf, textField } from "../calculator/page/parts.js";
-import { understood } from "../calculator/page/understood.js";
+import { ENCODINGS } from "../table-form/files.js";
+import { mainSettings, presets, priorsAndLosses } from "../table-form/conventions.js";
+import { named, rebuilt, remark, section, shownIf, textField } from "../table-form/parts.js";
+import { understood } from "../table-form/understood.js";
 import { Fault, brief } from "../engine/remarks.js";
 import { button, checkbox, menu, numberBox } from "../kit/controls.js";
 import { block, fields, fill, h, live, note, sentences, stack, table } from "../kit/elements.js";

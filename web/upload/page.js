@@ -1,18 +1,18 @@
 // The state behind the upload's form. Python reads the file and does the calculation. The form
 // sends it the choices, and gives the calculator's components the outcome in the shape they know.
 
-import { bytesOf } from "../calculator/files.js";
+import { bytesOf } from "../table-form/files.js";
 import { toNumber } from "../engine/fraction.js";
 import { rolesOf } from "../engine/read/kinds.js";
 import { Fault } from "../engine/remarks.js";
 import { readSettings } from "../engine/settings.js";
-import { BLANK } from "../calculator/sheet.js";
+import { BLANK } from "../table-form/sheet.js";
 import { h } from "../kit/elements.js";
 import { say } from "../kit/language.js";
 
 /** @import { Guesses } from "../engine/read/kinds.js" */
-/** @import { Page as CalculatorPage } from "../calculator/page/parts.js" */
-/** @import { Sheet } from "../calculator/sheet.js" */
+/** @import { Page as CalculatorPage } from "../table-form/parts.js" */
+/** @import { Sheet } from "../table-form/sheet.js" */
 /** @import { State } from "../kit/state.js" */
 
 /**

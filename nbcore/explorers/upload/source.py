@@ -69,7 +69,7 @@ def read(data: bytes, size: int, choices: Mapping[str, Any]) -> Source:
 
 
 def preview(table: pd.DataFrame) -> dict[str, Any]:
-    """The `Table` that web/calculator/page/understood.js draws."""
+    """The `Table` that web/table-form/understood.js draws."""
     top = table.head(min(_SHOWN_ROWS, _SHOWN_CELLS // max(table.shape[1], 1)))
     columns = [
         {"name": str(name), "cells": [None if pd.isna(c) else brief(c, 200) for c in column]}

@@ -19,11 +19,11 @@ import {
 import { say, sayCount } from "../../kit/language.js";
 import { fixed } from "../../kit/numbers.js";
 import { equation, written } from "../../kit/written.js";
-import { coloured, editing, named, remark } from "./parts.js";
+import { coloured, editing, named, remark } from "../../table-form/parts.js";
 
 /** @import { Answer, Attempt } from "../../engine/solve.js" */
 /** @import { Child } from "../../kit/elements.js" */
-/** @import { Page, Setup } from "./parts.js" */
+/** @import { Page, Setup } from "../../table-form/parts.js" */
 
 /**
  * The names of the results that the answers carry, which the working does not carry again.

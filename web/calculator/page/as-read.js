@@ -3,11 +3,11 @@
 import { stack } from "../../kit/elements.js";
 import { say } from "../../kit/language.js";
 import { written } from "../../kit/written.js";
-import { editing, fold, named, shownIf, unhurried } from "./parts.js";
+import { editing, fold, named, shownIf, unhurried } from "../../table-form/parts.js";
 import { readingControls } from "./reading.js";
-import { understood } from "./understood.js";
+import { understood } from "../../table-form/understood.js";
 
-/** @import { Page } from "./parts.js" */
+/** @import { Page } from "../../table-form/parts.js" */
 
 /**
  * It opens for print, and for a reader who checks their working, since it is then the whole problem.

@@ -3,12 +3,12 @@
 import { solve } from "../../engine/solve.js";
 import { fill, h } from "../../kit/elements.js";
 import { EXAMPLES, sheetOf } from "../examples.js";
-import { BLANK, accepting } from "../sheet.js";
+import { BLANK, accepting } from "../../table-form/sheet.js";
 import { answer, remarks } from "./answer.js";
 import { asRead } from "./as-read.js";
-import { mainSettings, moreSettings } from "./conventions.js";
+import { mainSettings, moreSettings } from "../../table-form/conventions.js";
 import { notices, storage } from "./notices.js";
-import { goTo, named } from "./parts.js";
+import { goTo, named } from "../../table-form/parts.js";
 import { picker } from "./picker.js";
 import { query } from "./query.js";
 import { result } from "./result.js";
@@ -16,7 +16,7 @@ import { Session } from "./session.js";
 import { sharing } from "./sharing.js";
 import { selectLine, source } from "./source.js";
 
-/** @import { Page, Setup } from "./parts.js" */
+/** @import { Page, Setup } from "../../table-form/parts.js" */
 
 /** @param {HTMLElement} element Its `data-calculator` holds the setup. */
 export function mountCalculator(element) {

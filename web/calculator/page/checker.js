@@ -8,11 +8,11 @@ import { button, menu } from "../../kit/controls.js";
 import { h, live, stack } from "../../kit/elements.js";
 import { paragraph, say } from "../../kit/language.js";
 import { stepsForm } from "../../kit/steps.js";
-import { NO_WORKING, withItem } from "../sheet.js";
-import { named, rebuilt, remark } from "./parts.js";
+import { NO_WORKING, withItem } from "../../table-form/sheet.js";
+import { named, rebuilt, remark } from "../../table-form/parts.js";
 
 /** @import { Answer } from "../../engine/solve.js" */
-/** @import { Page } from "./parts.js" */
+/** @import { Page } from "../../table-form/parts.js" */
 
 /** @type {(answer: Answer) => import("../../engine/remarks.js").Remark | undefined} */
 function whyUnchecked(answer) {

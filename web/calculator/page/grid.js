@@ -7,9 +7,9 @@ import { piecesOf, sidesOf } from "../../engine/read/statements.js";
 import { button } from "../../kit/controls.js";
 import { block, h, note } from "../../kit/elements.js";
 import { phrase, say } from "../../kit/language.js";
-import { UNCORRECTED, named } from "./parts.js";
+import { UNCORRECTED, named } from "../../table-form/parts.js";
 
-/** @import { Page } from "./parts.js" */
+/** @import { Page } from "../../table-form/parts.js" */
 
 /**
  * A line of the text. A statement's cells are what it is of, what is given, and its numbers. A line

@@ -3,9 +3,9 @@
 import { button } from "../../kit/controls.js";
 import { block, fill, h, live, note, stack } from "../../kit/elements.js";
 import { phrase, say } from "../../kit/language.js";
-import { named, remark, shownIf } from "./parts.js";
+import { named, remark, shownIf } from "../../table-form/parts.js";
 
-/** @import { Page } from "./parts.js" */
+/** @import { Page } from "../../table-form/parts.js" */
 /** @import { Session } from "./session.js" */
 
 const NOTICES = {

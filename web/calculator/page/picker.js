@@ -4,10 +4,10 @@ import { button } from "../../kit/controls.js";
 import { block, h, note, s } from "../../kit/elements.js";
 import { say } from "../../kit/language.js";
 import { EXAMPLES, sheetOf } from "../examples.js";
-import { BLANK } from "../sheet.js";
-import { editing, fold, named } from "./parts.js";
+import { BLANK } from "../../table-form/sheet.js";
+import { editing, fold, named } from "../../table-form/parts.js";
 
-/** @import { Page } from "./parts.js" */
+/** @import { Page } from "../../table-form/parts.js" */
 /** @import { Session } from "./session.js" */
 
 /** @type {(page: Page, session: Session) => HTMLElement} */

@@ -4,10 +4,18 @@ import { menu } from "../../kit/controls.js";
 import { fields, note } from "../../kit/elements.js";
 import { say } from "../../kit/language.js";
 import { brief } from "../../engine/remarks.js";
-import { withItem } from "../sheet.js";
-import { editing, faultAt, fold, named, rebuilt, shownIf, textField } from "./parts.js";
+import { withItem } from "../../table-form/sheet.js";
+import {
+  editing,
+  faultAt,
+  fold,
+  named,
+  rebuilt,
+  shownIf,
+  textField,
+} from "../../table-form/parts.js";
 
-/** @import { Page } from "./parts.js" */
+/** @import { Page } from "../../table-form/parts.js" */
 
 /** A longer menu is slow to build, and to search. */
 const LONGEST_MENU = 100;

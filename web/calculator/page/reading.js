@@ -4,10 +4,10 @@ import { checkbox, menu, numberBox } from "../../kit/controls.js";
 import { block, fields, stack } from "../../kit/elements.js";
 import { phrase, say } from "../../kit/language.js";
 import { LIMITS } from "../../engine/limits.js";
-import { named, shownIf } from "./parts.js";
+import { named, shownIf } from "../../table-form/parts.js";
 
 /** @import { Reading } from "../../engine/read/reading.js" */
-/** @import { Page } from "./parts.js" */
+/** @import { Page } from "../../table-form/parts.js" */
 
 /** @type {Partial<Record<keyof Reading, [label: string, ...choices: [unknown, string][]]>>} */
 const MENUS = {

@@ -9,17 +9,17 @@ import { block, h, live } from "../../kit/elements.js";
 import { paragraph, say } from "../../kit/language.js";
 import { written } from "../../kit/written.js";
 import { leaders, stepsOf, waterfall } from "../../model/parts.js";
-import { countIn, rowsOf } from "../lit.js";
+import { countIn, rowsOf } from "../../table-form/lit.js";
 import { answerNames } from "./answer.js";
 import { checker } from "./checker.js";
-import { coloured, named, section, shownIf, unhurried } from "./parts.js";
+import { coloured, named, section, shownIf, unhurried } from "../../table-form/parts.js";
 import { drawn } from "../../kit/pictures.js";
 
 /** @import { Rows } from "../../counting/rows.js" */
 /** @import { Working } from "../../engine/working.js" */
 /** @import { Child } from "../../kit/elements.js" */
 /** @import { Style } from "../../kit/written.js" */
-/** @import { Page, Setup } from "./parts.js" */
+/** @import { Page, Setup } from "../../table-form/parts.js" */
 
 /** A chart of more lines than this cannot be read. */
 const MOST_BARS = 60;

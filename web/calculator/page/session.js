@@ -6,10 +6,10 @@
 import { edited, isReplaced, isSameProblem, sheetFor } from "../edits.js";
 import { fragmentOf, sheetIn } from "../link.js";
 import { restored } from "../record.js";
-import { VERSION, sheetFrom } from "../sheet.js";
+import { VERSION, sheetFrom } from "../../table-form/sheet.js";
 import { KEY, Store } from "../store.js";
 
-/** @import { Sheet } from "../sheet.js" */
+/** @import { Sheet } from "../../table-form/sheet.js" */
 /** @import { Entry, Trouble } from "../store.js" */
 
 /** Milliseconds without a change, after which it is saved. */

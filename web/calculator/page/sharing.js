@@ -9,9 +9,9 @@ import { markdown } from "../../engine/write/markdown.js";
 import { problemFile } from "../problem-file.js";
 import { Fault } from "../../engine/remarks.js";
 import { report } from "../../engine/report.js";
-import { named, shownIf } from "./parts.js";
+import { named, shownIf } from "../../table-form/parts.js";
 
-/** @import { Page } from "./parts.js" */
+/** @import { Page } from "../../table-form/parts.js" */
 
 /** @param {Page} page */
 export function sharing(page) {

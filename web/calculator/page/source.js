@@ -7,14 +7,14 @@ import { button, menu } from "../../kit/controls.js";
 import { block, fill, h, live, note, stack } from "../../kit/elements.js";
 import { say, shortened } from "../../kit/language.js";
 import { clamp } from "../../kit/numbers.js";
-import { ENCODINGS, textOf } from "../files.js";
+import { ENCODINGS, textOf } from "../../table-form/files.js";
 import { sheetIn } from "../link.js";
 import { isProblemFile, problemShown } from "../problem-file.js";
-import { BLANK } from "../sheet.js";
+import { BLANK } from "../../table-form/sheet.js";
 import { grid } from "./grid.js";
-import { UNCORRECTED, editing, named, rebuilt, remark, shownIf } from "./parts.js";
+import { UNCORRECTED, editing, named, rebuilt, remark, shownIf } from "../../table-form/parts.js";
 
-/** @import { Page } from "./parts.js" */
+/** @import { Page } from "../../table-form/parts.js" */
 /** @import { Session } from "./session.js" */
 
 /** A text with more characters than this is read after a pause in the typing, and not at each key. */

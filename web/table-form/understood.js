@@ -1,15 +1,15 @@
 // A table of examples as it was understood, and the choice of what each column is.
 
-import { menu } from "../../kit/controls.js";
-import { fields, h } from "../../kit/elements.js";
-import { phrase, say, shortened } from "../../kit/language.js";
-import { KINDS } from "../../engine/read/kinds.js";
-import { WHOLE } from "../lit.js";
-import { brief } from "../../engine/remarks.js";
-import { withItem } from "../sheet.js";
+import { menu } from "../kit/controls.js";
+import { fields, h } from "../kit/elements.js";
+import { phrase, say, shortened } from "../kit/language.js";
+import { KINDS } from "../engine/read/kinds.js";
+import { WHOLE } from "./lit.js";
+import { brief } from "../engine/remarks.js";
+import { withItem } from "./sheet.js";
 import { editing, named, rebuilt, shownIf, unhurried } from "./parts.js";
 
-/** @import { Role } from "../../engine/read/kinds.js" */
+/** @import { Role } from "../engine/read/kinds.js" */
 /** @import { Page } from "./parts.js" */
 
 /** @type {Record<Role, string>} */

@@ -1,17 +1,17 @@
 // The settings: those that decide most answers, and the rest in a fold.
 
-import { checkbox, menu } from "../../kit/controls.js";
-import { block, fields, h, live, note, table } from "../../kit/elements.js";
-import { say } from "../../kit/language.js";
-import { holds } from "../../kit/state.js";
-import { SENTENCES } from "../../kit/wording.js";
-import { ONE, asText } from "../../engine/fraction.js";
-import { LIMITS } from "../../engine/limits.js";
-import { PRESETS } from "../presets.js";
-import { brief } from "../../engine/remarks.js";
-import { WORD_MODELS } from "../../engine/problem.js";
-import { lossName, priorName, typedLoss, typedPrior } from "../../engine/settings.js";
-import { withItem } from "../sheet.js";
+import { checkbox, menu } from "../kit/controls.js";
+import { block, fields, h, live, note, table } from "../kit/elements.js";
+import { say } from "../kit/language.js";
+import { holds } from "../kit/state.js";
+import { SENTENCES } from "../kit/wording.js";
+import { ONE, asText } from "../engine/fraction.js";
+import { LIMITS } from "../engine/limits.js";
+import { PRESETS } from "./presets.js";
+import { brief } from "../engine/remarks.js";
+import { WORD_MODELS } from "../engine/problem.js";
+import { lossName, priorName, typedLoss, typedPrior } from "../engine/settings.js";
+import { withItem } from "./sheet.js";
 import { editing, faultAt, fold, named, rebuilt, shownIf, textField, textInput } from "./parts.js";
 
 /** @import { Page } from "./parts.js" */

@@ -1,14 +1,14 @@
-// Pieces that several parts of the calculator's page use.
+// Pieces that the parts of the calculator and of the upload use.
 
-import { fill, h, live } from "../../kit/elements.js";
-import { brief } from "../../engine/remarks.js";
-import { say } from "../../kit/language.js";
+import { fill, h, live } from "../kit/elements.js";
+import { brief } from "../engine/remarks.js";
+import { say } from "../kit/language.js";
 
-/** @import { Child } from "../../kit/elements.js" */
-/** @import { State } from "../../kit/state.js" */
-/** @import { Remark } from "../../engine/remarks.js" */
-/** @import { Sheet } from "../sheet.js" */
-/** @import { Attempt } from "../../engine/solve.js" */
+/** @import { Child } from "../kit/elements.js" */
+/** @import { State } from "../kit/state.js" */
+/** @import { Remark } from "../engine/remarks.js" */
+/** @import { Sheet } from "./sheet.js" */
+/** @import { Attempt } from "../engine/solve.js" */
 
 /**
  * What Python puts in the page.
