@@ -3,7 +3,11 @@
 Each attribute has a *family*, which counts it and gives its likelihood. Here is one melon:
 
 >>> X, y = nb.datasets.load("watermelon")
->>> nb.NaiveBayes(smoothing=0, ddof=1).fit(X, y).explain({"texture": "clear", "density": 0.697})
+>>> model = nb.NaiveBayes(smoothing=0, ddof=1).fit(X, y)
+>>> melon = {"texture": "clear", "density": 0.697}
+>>> model.predict_proba(melon).round(4)
+array([[0.1493, 0.8507]])
+>>> model.explain(melon)
                     bad       good
 prior              9/17       8/17
 texture = clear     2/9        7/8
@@ -15,7 +19,7 @@ posterior        0.1493     0.8507
 Decision: good
 Skipped (missing): color, root, sound, navel, surface, sugar
 
-To see how `fit` and `predict_proba` compute each line, read these in order:
+`explain` uses exact fractions. `fit` and `predict_proba` compute the same lines in floats, here:
 
 prior       `_estimate_prior`, below
 texture     `count` and `distribution` in `families/categorical.py`
@@ -116,8 +120,8 @@ class NaiveBayes(BayesClassifier):
         the same unit, so lower it if the weights are small.
         """
         table, labels = labelled_rows(X, self._table(X, None), y, sample_weight)
-        families = self._count(table, labels, {})
-        return self._store(table, labels, labels.sizes(), families, None)
+        families = self._count(table, labels, earlier={})
+        return self._store(table, labels, labels.sizes(), families, is_chunk=False)
 
     def _count(self, table: Any, labels: Labels, earlier: Families) -> Families:
         """Give each column a family, and let the family count the column within each class.
@@ -142,8 +146,8 @@ class NaiveBayes(BayesClassifier):
 
     def _estimate_prior(self, classes: np.ndarray, n_c: np.ndarray) -> list[Any]:
         """P(c) = (n_c + λ) / (N + Kλ), unless the priors are given."""
-        name = "smoothing" if self.prior_smoothing is None else "prior_smoothing"
-        lam, N, K = float(checked_smoothing(getattr(self, name), name)), n_c.sum(), len(classes)
+        lam = self.smoothing if self.prior_smoothing is None else self.prior_smoothing
+        lam, N, K = float(checked_smoothing(lam, "prior_smoothing")), n_c.sum(), len(classes)
         if self.priors is not None:
             return checked_priors(self.priors, classes)
         return ((n_c + lam) / (N + K * lam)).tolist()
@@ -187,7 +191,7 @@ class NaiveBayes(BayesClassifier):
         families = {name: given_family(name, table, classes) for name, table in tables.items()}
         no_rows = pd.DataFrame(columns=pd.Index(list(families), tupleize_cols=False))
         labels = Labels(classes, np.zeros(0, int))
-        return model._store(no_rows, labels, labels.sizes(), families, None)
+        return model._store(no_rows, labels, labels.sizes(), families, is_chunk=False)
 
     def partial_fit(
         self, X: Any, y: Any, classes: Iterable[Any] | None = None, sample_weight: Any = None
@@ -214,7 +218,7 @@ class NaiveBayes(BayesClassifier):
         if not (before and self._streaming):
             streaming.warn_about_memory(families)
         class_counts = labels.sizes() + [before.get(c, 0) for c in labels.classes]
-        return self._store(table, labels, class_counts, families, earlier)
+        return self._store(table, labels, class_counts, families, is_chunk=True)
 
     def with_settings(self, **settings: Any) -> Self:
         """A copy on the same counts, with another ``smoothing``, ``prior_smoothing``, ``priors`` or
@@ -317,15 +321,20 @@ class NaiveBayes(BayesClassifier):
     # The fitted state
 
     def _store(
-        self, table: Any, labels: Labels, class_counts: np.ndarray, families: Families, earlier: Any
+        self,
+        table: Any,
+        labels: Labels,
+        class_counts: np.ndarray,
+        families: Families,
+        is_chunk: bool,
     ) -> Self:
-        """Store a finished count. The model changes only here, so a failed fit harms nothing."""
+        """Store the counts and the prior. Only this changes the model, so a failed fit does not."""
         prior = self._estimate_prior(labels.classes, class_counts)
         if labels.weights is not None:
             warn_about_weights(class_counts, len(table), self.smoothing)
         self.class_counts_, self._prior = class_counts, prior
         self._keep(families)
-        self._label, self._streaming = labels.name, earlier is not None
+        self._label, self._streaming = labels.name, is_chunk
         self._fitted_settings = self.get_params(deep=False)  # set_params may change them later
         self._remember(table, labels.classes)
         if isinstance(table, CountMatrix) and not isinstance(self._columns[0], str):

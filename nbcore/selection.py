@@ -77,7 +77,7 @@ def _held_out_log_prior(model: NaiveBayes, truth: np.ndarray, lam: float) -> np.
     if model.priors is not None:
         return np.tile(log(model.priors_.to_numpy()), (len(truth), 1))
     if model.prior_smoothing is not None:
-        lam = checked_smoothing(model.prior_smoothing)
+        lam = model.prior_smoothing
     K = len(model.classes_)
     counts = model.class_counts_ - np.eye(K)  # row k: the counts without one member of class k
     return log(smooth(counts, np.array(len(truth) - 1), K, lam))[truth]
