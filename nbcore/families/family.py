@@ -91,7 +91,7 @@ class Family(ABC):
         return np.zeros((len(column), len(self.classes)))
 
     def cautions(self) -> dict[str, str]:
-        """What the user should be told about the fit, under the name of its kind."""
+        """What the user should be told about the fit, by kind. It raises if the fit is wrong."""
         if not (reason := self.unusable()):
             return {}
         message = say(

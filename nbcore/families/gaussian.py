@@ -1,7 +1,8 @@
 """A measured attribute with a normal density in each class (chapters 4 and 8).
 
 The first three functions are the mathematics: the mean, the variance and the density. `Gaussian`
-calls the first two in `count`, and the third in `log_likelihood`.
+calls the first two in `count`, and the third in `log_likelihood`. When a table has several measured
+columns, one `Gaussian` works them together, and calls the third in `_of_several_columns`.
 """
 
 import numbers
@@ -22,8 +23,8 @@ from nbcore.support.messages import listing, quote
 
 #: What a Gaussian learns.
 ESTIMATES = ("origin", "observed", "offsets", "squares", "variances", "borrowed", "floored")
-#: With more cells × classes than this, several columns are counted by a quicker form of `moments`.
-MANY = 100_000
+#: Past this many cells × classes, quicker forms of the formulas count or score several columns.
+MANY_TO_COUNT, MANY_TO_SCORE = 100_000, 4096
 
 
 def moments(x: np.ndarray, labels: Labels) -> precision.Moments:
@@ -31,7 +32,8 @@ def moments(x: np.ndarray, labels: Labels) -> precision.Moments:
     n = labels.observed(np.isnan(x))
     means = labels.total(x) / np.where(n > 0, n, 1)  # `total` sums within each class
     deviations = x - means.take(labels.y, axis=0)  # from the mean of each row's own class
-    error = labels.total(deviations) / np.where(n > 0, n, 1)  # 0, but for rounding in the means
+    # The mean of the deviations is any error in the means, such as rounding. It is taken out again.
+    error = labels.total(deviations) / np.where(n > 0, n, 1)
     squares = labels.total(deviations**2) - n * error**2
     return n, means + error, np.maximum(squares, 0)
 
@@ -51,10 +53,10 @@ def log_density(x: np.ndarray, means: np.ndarray, variances: np.ndarray) -> np.n
 class Gaussian(Family):
     """p(x | class) is a normal density with the class's mean and variance.
 
-    The variance divides by n − ``ddof``. A class whose values differ always keeps its own. A class
-    with a single value uses the column's variance, and one with several equal values a tenth of it.
-    If a distant class has made that variance large, ten times the mean squared distance to the
-    nearest class takes its place. A constant column is skipped.
+    The variance divides by n − ``ddof``. A class whose values differ in their first twelve digits
+    keeps its own. A class with a single value uses the column's variance, and one with several
+    equal values a tenth of it. If a distant class has made that variance large, ten times the mean
+    squared distance to the nearest class takes its place. A constant column is skipped.
 
     Parameters
     ----------
@@ -91,7 +93,7 @@ class Gaussian(Family):
     def count(self, column: Any, labels: Labels) -> None:
         x = exact_numbers(column)
         with np.errstate(over="ignore", invalid="ignore"):
-            if self.members and x.size * len(self.classes) > MANY:
+            if self.members and x.size * len(self.classes) > MANY_TO_COUNT:
                 self.origin, found = precision.moments_multiplied_out(x, labels)
             else:
                 self.origin = precision.choose_origin(x)
@@ -127,27 +129,35 @@ class Gaussian(Family):
     def estimate_variances(self) -> None:
         own = variance(self.observed, self.squares, self.ddof)
         self.variances, self.borrowed, self.floored = usable_variances(
-            own, self._moments(), self.origin, self.ddof, self.floor
+            own, (self.observed, self.offsets, self.squares), self.origin, self.ddof, self.floor
         )
-        if not self.members and not self._can_be_squared():
+        if not self.members and not (self.variances < precision.HUGE**2).all():
+            name = quote(self.name)
+            raise ValueError(
+                say("Column {name} has values too large to square. Rescale it.", name=name)
+            )
+
+    def refuse_tiny_values(self, needs_own_variances: bool) -> None:
+        """Their squares are lost. That is harmless only beside larger values."""
+        if min(self.squares) > precision.TINY:
+            return
+        n = self.observed
+        sizes = np.abs(self.origin + self.offsets) + np.sqrt(variance(n, self.squares, 0))
+        tiny = (n > 0) & (sizes > 0) & (sizes < precision.TINY)
+        if tiny.any() and (needs_own_variances or sizes[n > 0].max() < precision.TINY):
             message = say(
-                "Column {name} has values too large or too small to square. Rescale it, or take "
-                "its logarithm.",
+                "Column {name} has values too small to square in class {classes}. Rescale it, or "
+                "take its logarithm.",
                 name=quote(self.name),
+                classes=listing(self.classes[tiny]),
             )
             raise ValueError(message)
-
-    def _moments(self) -> precision.Moments:
-        return self.observed, self.offsets, self.squares
-
-    def _can_be_squared(self) -> np.ndarray:
-        is_finite = np.isfinite(self.variances + self.squares).all(axis=-1)
-        return is_finite & ~precision.too_small(self.origin, self._moments())
 
     def unusable(self) -> str | None:
         return super().unusable() or (None if all(self.variances) else say("it is constant"))
 
     def cautions(self) -> dict[str, str]:
+        self.refuse_tiny_values(needs_own_variances=self.floor is None)
         if not all(self.observed):
             return super().cautions()
         if not any(self.borrowed) or self.unusable():
@@ -199,13 +209,13 @@ class Gaussian(Family):
             vars(member).update({name: getattr(self, name)[j] for name in ESTIMATES})
             member.origin = float(member.origin)
         if self.members:
-            doubtful = ~self._can_be_squared() | (np.abs(self.origin) > 2**52)
-            for j in np.flatnonzero(doubtful).tolist():
+            is_sure = (self.variances + self.squares < precision.HUGE**2).all(axis=1)
+            for j in np.flatnonzero(~is_sure | (np.abs(self.origin) > 2**52)).tolist():
                 self.members[j].count(table.iloc[:, j], labels)  # exactly, or it says what is wrong
 
     def _of_several_columns(self, table: pd.DataFrame) -> np.ndarray:
         """The sum of the columns' log densities."""
-        if len(table) * self.offsets.size > 4096:
+        if len(table) * self.offsets.size > MANY_TO_SCORE:
             return self._of_many_cells(table)
         x = measured_from(self.origin, table)  # rows × columns
         if np.isinf(x).any():

@@ -107,6 +107,7 @@ class Kernel(Gaussian):
         return np.diff(areas, prepend=0, append=1).clip(0)
 
     def cautions(self) -> dict[str, str]:
+        self.refuse_tiny_values(needs_own_variances=self.bandwidth is None)
         borrows_variance = self.bandwidth is None or not self.observed.all()
         return super().cautions() if borrows_variance else {}
 

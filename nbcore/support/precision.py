@@ -11,6 +11,8 @@ from nbcore.support.labels import Labels
 
 #: Below this log score, rounding can hide the gap between two classes.
 FAR = -1e6
+#: The square of a smaller or a larger number is too near the limits of float64.
+TINY, HUGE = 1e-140, 1e150
 
 Moments = Sequence[np.ndarray]
 
@@ -31,22 +33,13 @@ def rounding(origin: Any, offsets: np.ndarray) -> np.ndarray:
     )
 
 
-def too_small(origin: Any, moments: Moments) -> np.ndarray:
-    """Whether a class's values, or all of a column's, are so near 0 that their squares are lost."""
-    n, offsets, squares = moments
-    sizes = (n > 0) * (np.abs(np.asarray(origin, float)[..., None] + offsets) + np.sqrt(squares))
-    tiny = sizes < 1e-140
-    several = (n > 1) | (tiny.all(axis=-1) & (n.sum(axis=-1) > 1))[..., None]
-    return (tiny & (sizes > 0) & several).any(axis=-1)
-
-
 def pooled(a: Moments, b: Moments) -> Moments:
     """The count, mean and Σ(x − mean)² of two groups together, from those of each.
 
     The sums of squares add, plus a term for the gap between the two means.
     """
     (n_a, mean_a, squares_a), (n_b, mean_b, squares_b) = a, b
-    n = n_a + n_b
+    n, mean_a = n_a + n_b, np.where(n_a > 0, mean_a, 0)  # an empty group's mean would cost digits
     with np.errstate(over="ignore", invalid="ignore"):
         gap, share = mean_b - mean_a, n_b / np.where(n > 0, n, 1)
         return n, mean_a + gap * share, squares_a + squares_b + gap**2 * n_a * share
@@ -60,6 +53,8 @@ def log_density_ratio(x: np.ndarray, means: np.ndarray, variances: np.ndarray) -
     """
     sd = np.sqrt(variances)
     with np.errstate(over="ignore"):
+        limit = 1e100 * (np.abs(means).max() + sd.max())  # further out, the same class still wins
+        x = np.clip(x, -limit, limit)
         best = np.argmin(np.abs(x - means) / sd, axis=1)[:, None]
         minus = x * (1 / sd - 1 / sd[best]) - (means / sd - means[best] / sd[best])
         plus = np.clip((x - means) / sd + (x - means[best]) / sd[best], -1e300, 1e300)

@@ -113,7 +113,7 @@ def test_values_whose_squares_are_lost_are_refused(rows, scale, classes):
     X = pd.DataFrame({"usual": rng.normal(y), "tiny": rng.normal(y)})
     X.loc[np.isin(y, classes), "tiny"] *= scale
     for attributes in (None, {"tiny": nb.Kernel()}):
-        with pytest.raises(ValueError, match=r"'tiny' has values .* too small to square"):
+        with pytest.raises(ValueError, match="'tiny' has values too small to square"):
             nb.NaiveBayes(attributes=attributes).fit(X, y)
 
 
@@ -123,8 +123,54 @@ def test_a_few_tiny_values_among_others_are_zeros():
     assert_allclose(nb.NaiveBayes().fit(X, y).predict_proba(X), expected)
 
 
-@pytest.mark.filterwarnings("ignore::nbcore.NaiveBayesWarning")
-def test_tiny_values_are_refused_when_they_come_one_at_a_time():
-    model = nb.NaiveBayes().partial_fit([[1e-200]], ["A"])
+E_VALUES = pd.DataFrame({"e": [1e-20, 1e-5, 0.2, 0.5, 1e-180, 1e-150, 0.9, 0.4]}), list("AABBAABB")
+
+
+def test_a_later_chunk_may_have_only_tiny_values():
+    X, y = E_VALUES
+    streamed = nb.NaiveBayes().partial_fit(X[:4], y[:4]).partial_fit(X[4:], y[4:])
+    assert_allclose(streamed.predict_proba(X), nb.NaiveBayes().fit(X, y).predict_proba(X))
+
+
+def test_small_weights_do_not_hide_tiny_values():
+    X, y = E_VALUES
+    with pytest.raises(ValueError, match="too small to square in class 'A'"):
+        nb.NaiveBayes(smoothing=0).fit(X[4:], y[4:], np.full(4, 1 / 4))
+
+
+@pytest.mark.parametrize("family", [nb.Gaussian(floor=1e-9), nb.Kernel(bandwidth="shared")])
+def test_a_width_from_the_whole_column_serves_a_tiny_class(family):
+    X, y = E_VALUES[0][4:], E_VALUES[1][4:]
+    model = nb.NaiveBayes(attributes=family)
+    assert_allclose(model.fit(X, y).predict_proba(X), model.fit(X.round(9), y).predict_proba(X))
     with pytest.raises(ValueError, match="too small to square"):
-        model.partial_fit([[3e-200]], ["B"])
+        model.fit(X * 1e-200, y)
+
+
+def test_a_class_of_small_values_keeps_its_mean_when_it_comes_late():
+    small = pd.DataFrame({"x": np.array([1, 2, 3, 5, 6, 7]) * 1e-30})
+    model = nb.NaiveBayes().partial_fit(pd.DataFrame({"x": [0.2, 0.5, 0.9]}), list("CCC"))
+    means = model.partial_fit(small, list("AAABBB")).families_["x"].table().loc["mean"]
+    assert_allclose(means, [2e-30, 6e-30, 1.6 / 3])
+
+
+@pytest.mark.parametrize("family", [nb.Gaussian(), nb.Kernel()])
+@pytest.mark.parametrize("columns", [1, 2])
+def test_any_scale_gives_the_same_posterior_or_an_error(family, columns):
+    X, y = np.tile([[-2.0], [0], [2], [0.5], [1], [2]], columns), list("AAABBB")
+    model = nb.NaiveBayes(attributes=family)
+    expected = model.fit(X, y).predict_proba(X)
+    for scale in [1e-139, 1e149]:
+        assert_allclose(model.fit(X * scale, y).predict_proba(X * scale), expected)
+    for scale in [1e-160, 1e-320, 4e153, 1e300]:
+        with pytest.raises(ValueError, match="to square"):
+            model.fit(X * scale, y)
+
+
+@pytest.mark.parametrize("family", [nb.Gaussian(), nb.Kernel()])
+@pytest.mark.parametrize("scale", [1, 1e-130])
+def test_the_nearer_class_wins_however_far_the_value_is(family, scale):
+    X = np.array([[1], [2], [3], [5], [6], [7]]) * scale
+    model = nb.NaiveBayes(attributes=family).fit(X, list("AAABBB"))
+    assert model.predict_proba([[1e300], [1e200]]).max(axis=1).tolist() == [1, 1]
+    assert model.predict([[1e300]])[0] == model.predict([[1e90 * scale]])[0]

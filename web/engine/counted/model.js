@@ -155,12 +155,12 @@ function textTally({ cells }, rows, K, cut) {
 }
 
 /**
- * Squares are lost if a class's values, or all of the column's, are very near 0.
- * @type {(column: Column, known: Row[], xs: number[], totals: number[]) => void}
+ * Squares are lost if all of a class's values are very near 0.
+ * @type {(column: Column, known: Row[], xs: number[]) => void}
  */
-function refuseTiny({ name, cells, lineOf }, known, xs, totals) {
+function refuseTiny({ name, cells, lineOf }, known, xs) {
   const safe = new Set(known.filter(({ i }) => Math.abs(xs[i]) >= 1e-140).map(({ k }) => k));
-  const tiny = known.find(({ i, k }) => xs[i] && !safe.has(k) && (totals[k] > 1 || !safe.size));
+  const tiny = known.find(({ i, k }) => xs[i] && !safe.has(k));
   if (!tiny) return;
   const message = say(
     "Row {row} has “{text}” in the column “{column}”, which is too small to square. Use a smaller unit, or logarithms.",
@@ -183,7 +183,7 @@ function moments(column, rows, K) {
     return sums;
   };
   const totals = byClass(() => 1);
-  refuseTiny(column, known, xs, totals);
+  refuseTiny(column, known, xs);
   const rough = byClass((x) => x).map((total, k) => total / (totals[k] || 1));
   const errors = byClass((x, k) => x - rough[k]); // 0, but for rounding
   const offsets = rough.map((mean, k) => mean + errors[k] / (totals[k] || 1));
