@@ -1,6 +1,6 @@
 // The whole calculation for a problem, as far as it can go. Nothing here touches the page.
 
-import { say } from "../kit/language.js";
+import { paragraph, say } from "../kit/language.js";
 import { readCounts } from "./forms/counts.js";
 import { readDocuments } from "./forms/documents.js";
 import { readEm } from "./forms/em.js";
@@ -92,6 +92,17 @@ function unusedSettings(attempt) {
     );
 }
 
+/** A text that ends with a question in words. A cell that is missing has no letter before its "?". */
+const QUESTION = /\p{L}[?？]\s*$/u;
+
+/** @param {Fault} fault */
+function inProse({ code, message, line, offers }) {
+  const advice = say(
+    "If the problem is in prose, write its facts like P(a | b) = 0.8, or enter them in the grid.",
+  );
+  return new Fault(code, paragraph([message, advice]), line, offers);
+}
+
 /** @type {(problem: Problem) => Attempt} */
 export function solve(problem) {
   /** @type {Attempt} */
@@ -110,7 +121,7 @@ export function solve(problem) {
     so.answers = questions.map((question) => ({ question, working: worked(question) }));
   } catch (error) {
     if (!(error instanceof Fault)) throw error;
-    so.fault = error;
+    so.fault = so.statements.length === 0 && QUESTION.test(problem.text) ? inProse(error) : error;
   }
   return { ...so, uses: settingsUsed(so) };
 }

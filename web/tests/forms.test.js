@@ -128,3 +128,12 @@ test("a variance too small to hold its digits is refused", () => {
   assert.equal(given("1e-100").fault, undefined);
   assert.match(given("1e-160").fault.message, /variance must be above 0/);
 });
+
+test("a problem in prose is told how to enter it, and a table with a fault is not", () => {
+  for (const text of [
+    "1% are ill. The test finds 90% of them, with 5% false positives. What is the chance?",
+    "发病率为1%。 / 灵敏度为90%，误报率为5%。 / 患病的概率是多少？",
+  ])
+    assert.match(attempt(text).fault.message, /in prose.*grid/);
+  assert.doesNotMatch(attempt("a,y / 1.5,u / 2.5,u / 1e200,v / 2,?").fault.message, /prose/);
+});
