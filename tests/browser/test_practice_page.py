@@ -111,6 +111,9 @@ def test_todays_cards_follow_their_marks_and_the_examination(phone):
     page.reload()
     expect(part(page, "due")).to_contain_text(f"cards {page.locator('.nb-card').count() - 2},")
     expect(part(page, "due")).to_contain_text("in 1 day")
+    for day, told in [("2030-03-05", "is today"), ("2020-01-01", "has passed")]:
+        part(page, "exam").fill(day)
+        expect(part(page, "due")).to_contain_text(told)
 
 
 def test_the_paper_and_the_interview_survive_a_reload_a_link_and_back(phone, book):

@@ -86,7 +86,7 @@ export function today(leaving) {
       exam,
     );
     const dueCards = due.filter((id) => !mistakes.has(id));
-    const left = exam ? daysBetween(day, exam) : -1;
+    const left = exam ? daysBetween(day, exam) : NaN;
     summary.replaceChildren(
       title(
         say("Due today: cards {cards}, slips {slips}.", {
@@ -97,6 +97,8 @@ export function today(leaving) {
       note(
         left > 0 &&
           sayCount("Your examination is in {n} day.", "Your examination is in {n} days.", left),
+        left === 0 && say("Your examination is today."),
+        left < 0 && say("The date of your examination has passed, so it is not used."),
         " ",
         due.length === 0 && next && say("The next is due on {day}.", { day: next }),
       ),
