@@ -62,7 +62,7 @@ _size=void 0;let s=ue(this._tree,e);return s.set("",t(s.get(""))),this}fetch(e,t
 if(s!==""&&e.startsWith(s))return t.push([n,s]),W(n.get(s),e.slice(s.length),t);return t.push([n,e]),W(void 0,"",t)},he=(n,e)=>{if(e.length===0||n==null)return n;for(let t of n.keys())if(t!==""&&e.startsWith(t))return he(n.get(t),e.slice(t.length))},ue=(n,e)=>{let t=e.length;e:for(let s=0;n&&s<t;){for(let i of n.keys())if(i!==""&&e[s]===i[0]){let r=Math.min(t-s,i.length),a=1;for(;a<r&&e[s+a]===i[a];)++a;let d=n.get(i);if(a===i.length)n=d;else{let l=new Map;l.set(i.slice(a),d),n.set(e.slice(s,s+a),
 l),n.delete(i),n=l}s+=a;continue e}let o=new Map;return n.set(e.slice(s),o),o}return n},Qt=(n,e)=>{let[t,s]=W(n,e);if(t!==void 0){if(t.delete(""),t.size===0)Qe(s);else if(t.size===1){let[o,i]=t.entries().next().value;Ze(s,o,i)}}},Qe=n=>{if(n.length===0)return;let[e,t]=de(n);if(e.delete(t),e.size===0)Qe(n.slice(0,-1));else if(e.size===1){let[s,o]=e.entries().next().value;s!==""&&Ze(n.slice(0,-1),s,o)}},Ze=(n,e,t)=>{if(n.length===0)return;let[s,o]=de(n);s.set(o+e,t),s.delete(o)},de=n=>n[n.length-1];var Xe=`
 zero frequency, zero-frequency problem, zero probability, zero count, probability zero, \u96F6\u6982\u7387, \u96F6\u9891, \u6982\u7387\u4E3A\u96F6, \u6982\u7387\u4E3A0
-Laplace smoothing, add one, add one smoothing, plus one smoothing, Laplace estimator, \u52A0\u4E00\u5E73\u6ED1, \u52A01\u5E73\u6ED1
+Laplace smoothing, add one, add one smoothing, plus one smoothing, Laplace estimator, \u52A0\u4E00\u5E73\u6ED1, \u52A01\u5E73\u6ED1, \u8981\u52A0\u4E00, \u8981\u52A01
 additive smoothing, Lidstone smoothing, add k smoothing
 amount of smoothing, smoothing parameter, smoothing strength, alpha, lambda, \u03BB, \u5E73\u6ED1\u53C2\u6570, \u5E73\u6ED1\u7CFB\u6570, \u5E73\u6ED1\u7684\u7A0B\u5EA6
 EM algorithm, EM, expectation maximisation, \u671F\u671B\u6700\u5927\u5316, \u671F\u671B\u6781\u5927, \u6700\u5927\u671F\u671B
@@ -81,7 +81,7 @@ support vector machine, SVM
 nearest neighbours, nearest neighbors, kNN, \u8FD1\u90BB
 scikit-learn, sklearn
 logarithm, log, \u5BF9\u6570
-underflow, taking logs, taking logarithms, numerical stability, \u53D6\u5BF9\u6570, \u6570\u503C\u7A33\u5B9A
+underflow, taking logs, taking logarithms, numerical stability, \u53D6\u5BF9\u6570, \u6570\u503C\u7A33\u5B9A, \u6982\u7387\u592A\u5C0F, \u6570\u592A\u5C0F
 attribute, feature, predictor
 class, label, target
 row, instance
@@ -116,6 +116,7 @@ compared, comparison, vs, versus, difference between, \u6BD4\u8F83, \u533A\u522B
 exercise, homework, \u4E60\u9898, \u8BFE\u540E\u9898, \u8BFE\u540E\u4E60\u9898, \u7EC3\u4E60\u9898, \u4F5C\u4E1A\u9898
 solution, answer, \u89E3\u7B54, \u7B54\u6848, \u9898\u89E3
 example, worked example, \u4F8B\u9898, \u4F8B
+review, revision, examination, exam, \u590D\u4E60, \u8003\u8BD5, \u671F\u672B
 interview, viva, oral exam, \u9762\u8BD5, \u590D\u8BD5
 Zhou, Zhou Zhihua, watermelon book, \u897F\u74DC\u4E66, \u5468\u5FD7\u534E
 Li Hang, Statistical Learning Methods, \u674E\u822A, \u674E\u822A\u4E66, \u7EDF\u8BA1\u5B66\u4E60\u65B9\u6CD5

@@ -3,7 +3,7 @@
 
 export const SYNONYMS = `
 zero frequency, zero-frequency problem, zero probability, zero count, probability zero, 零概率, 零频, 概率为零, 概率为0
-Laplace smoothing, add one, add one smoothing, plus one smoothing, Laplace estimator, 加一平滑, 加1平滑
+Laplace smoothing, add one, add one smoothing, plus one smoothing, Laplace estimator, 加一平滑, 加1平滑, 要加一, 要加1
 additive smoothing, Lidstone smoothing, add k smoothing
 amount of smoothing, smoothing parameter, smoothing strength, alpha, lambda, λ, 平滑参数, 平滑系数, 平滑的程度
 EM algorithm, EM, expectation maximisation, 期望最大化, 期望极大, 最大期望
@@ -22,7 +22,7 @@ support vector machine, SVM
 nearest neighbours, nearest neighbors, kNN, 近邻
 scikit-learn, sklearn
 logarithm, log, 对数
-underflow, taking logs, taking logarithms, numerical stability, 取对数, 数值稳定
+underflow, taking logs, taking logarithms, numerical stability, 取对数, 数值稳定, 概率太小, 数太小
 attribute, feature, predictor
 class, label, target
 row, instance
@@ -57,6 +57,7 @@ compared, comparison, vs, versus, difference between, 比较, 区别, 对比, �
 exercise, homework, 习题, 课后题, 课后习题, 练习题, 作业题
 solution, answer, 解答, 答案, 题解
 example, worked example, 例题, 例
+review, revision, examination, exam, 复习, 考试, 期末
 interview, viva, oral exam, 面试, 复试
 Zhou, Zhou Zhihua, watermelon book, 西瓜书, 周志华
 Li Hang, Statistical Learning Methods, 李航, 李航书, 统计学习方法
