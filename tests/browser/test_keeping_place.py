@@ -23,7 +23,7 @@ def scroll_to(locator, y):
 
 
 def switch(page):
-    with page.expect_navigation():
+    with page.expect_event("load"):
         page.locator("[data-switches=language]").click()
     settle(page)
 
@@ -142,6 +142,7 @@ def test_blocks_are_laid_out_as_they_near_and_back_finds_the_same_place(page, se
     shown = "e => e.checkVisibility({ contentVisibilityAuto: true })"
     assert not page.locator("#recap mjx-math").first.evaluate(shown)
     page.evaluate(READ_DOWN if way == "reading" else "y => scrollTo(0, y)", 12_000)
+    page.evaluate("() => new Promise(requestAnimationFrame)")  # by then it has heard of the scroll
     settle(page, far_explorers=False)
     assert page.locator("html[data-lazy]").count() == (way == "reading")
     still = page.locator(STILL).evaluate_all("all => all.map(e => e.getBoundingClientRect().top)")
@@ -169,3 +170,85 @@ def test_far_explorers_are_mounted_before_the_keyboard_or_paper_could_miss_them(
     assert page.locator(STILL).count() > 1
     page.keyboard.press("Tab") if need == "Tab" else page.pdf(page_ranges="1")
     assert page.locator(STILL).count() == 0
+
+
+TOP = "element => element.getBoundingClientRect().top"
+
+
+@pytest.fixture(params=["anchoring", "as Safari"])
+def phone(request, page, served):
+    """A chapter that a phone has just opened at its top."""
+    if request.param == "as Safari":
+        page.add_init_script(NO_SCROLL_ANCHORING)
+    page.set_viewport_size(PHONE)
+    page.goto(f"{served}/{CHAPTER}")
+    settle(page, far_explorers=False)
+    return page
+
+
+def test_a_link_reaches_its_section_before_the_rest_is_laid_out(phone):
+    follow = """async link => {
+      link.click();
+      const waiting = document.querySelectorAll("[data-lazy] section:not([data-laid-out])").length;
+      const tops = [];
+      do {
+        await new Promise(requestAnimationFrame);
+        tops.push(document.querySelector(":target").getBoundingClientRect().top);
+      } while (document.documentElement.hasAttribute("data-busy"));
+      return [waiting, tops];
+    }"""
+    waiting, tops = phone.locator("article blockquote a[href='#exercises']").evaluate(follow)
+    assert waiting > 10 and len(tops) > 3
+    assert 0 < tops[0] < 100 and tops == pytest.approx([tops[0]] * len(tops), abs=2)
+    assert phone.locator(f"html[data-lazy], {STILL}").count() == 0
+
+
+def test_turning_the_phone_keeps_the_words_and_the_answer_box(phone):
+    def shares_of_the_height(element):
+        phone.wait_for_timeout(300)
+        shares = [element.evaluate(TOP) / PHONE["height"]]
+        for size in ({"width": PHONE["height"], "height": PHONE["width"]}, PHONE):
+            phone.set_viewport_size(size)
+            phone.wait_for_timeout(300)
+            settle(phone, far_explorers=False)
+            shares.append(element.evaluate(TOP) / size["height"])
+        return shares
+
+    phone.evaluate(READ_DOWN, 6000)
+    words = phone.evaluate_handle(
+        """() => [...document.querySelectorAll("article section > p")]
+          .find(p => p.getBoundingClientRect().top > innerHeight / 3)"""
+    )
+    words.evaluate("p => scrollBy(0, p.getBoundingClientRect().top - innerHeight / 3 + 5)")
+    assert shares_of_the_height(words) == pytest.approx([1 / 3] * 3, abs=0.05)
+    box = phone.locator(".nb-answer").first
+    box.tap()
+    before, *after = shares_of_the_height(box)
+    assert after == pytest.approx([before] * 2, abs=0.01)
+
+
+def test_back_finds_the_solutions_open(phone, served):
+    phone.locator("article blockquote a[href='#exercises']").click()
+    settle(phone)
+    solutions = phone.locator(".nb-solution")
+    for i in range(3):
+        solutions.nth(i).locator("summary").click()
+    solutions.nth(3).evaluate("fold => fold.scrollIntoView({ block: 'center' })")
+    left = solutions.nth(3).evaluate(TOP)
+    phone.wait_for_function("history.state?.folds?.length >= 3")
+    phone.goto(f"{served}/chapters/appendix/bibliography.html")
+    phone.go_back()
+    settle(phone)
+    assert phone.locator(".nb-solution[open]").count() == 3
+    assert solutions.nth(3).evaluate(TOP) == pytest.approx(left, abs=2)
+
+
+def test_end_reaches_the_end_and_no_notebooks_advice_is_read(page, served):
+    page.goto(f"{served}/{CHAPTER}")
+    settle(page, far_explorers=False)
+    advice = page.get_by_text("Run this cell to check")
+    assert advice.count() > 0 and not advice.last.is_visible()
+    page.keyboard.press("End")
+    page.wait_for_function("scrollY + innerHeight > document.documentElement.scrollHeight - 2")
+    settle(page, far_explorers=False)
+    expect(page.locator("footer").last).to_be_in_viewport()

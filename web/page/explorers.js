@@ -63,6 +63,8 @@ export function mountWhenNeeded() {
   );
   explorersOnPage().forEach((each) => observer.observe(each));
   addEventListener("beforeprint", mountEveryExplorer);
-  // A still picture has no controls, so Tab would pass over it.
-  addEventListener("keydown", ({ key }) => key === "Tab" && keepingPlace(mountEveryExplorer), true);
+  // Tab would pass over a still picture, and the browser's search would miss an explorer's words.
+  const mountForKeys = (/** @type {KeyboardEvent} */ { key, ctrlKey, metaKey }) =>
+    (key === "Tab" || (key === "f" && (ctrlKey || metaKey))) && keepingPlace(mountEveryExplorer);
+  addEventListener("keydown", mountForKeys, true);
 }

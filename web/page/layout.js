@@ -1,14 +1,19 @@
 // A page that is read from its top lays out each block, and mounts each explorer, only when it comes
 // near. Until then its height is a guess. All that is above the reader must have its true height, or
-// Back would return to the wrong place. So a jump lays out the whole page.
+// Back would return to the wrong place. So after a jump the rest is laid out, a section at a time.
 // web/head.js sets the attribute, and prose.css names the blocks.
 
-import { mountEveryExplorer } from "./explorers.js";
-import { keepingPlace } from "./place.js";
+import { explorersOnPage, mountEveryExplorer, mountExplorer } from "./explorers.js";
+import { firstInView, keepingPlace, topOf, whileTurning } from "./place.js";
+import { busyWith, nearestFirst, pause } from "./steps.js";
 import { markWideTables } from "./tables.js";
 
+const isLazy = () => document.documentElement.hasAttribute("data-lazy");
+const sections = () => [...document.querySelectorAll("article section")];
+let hasJumped = false;
+
 export function layOutWholePage() {
-  if (!document.documentElement.hasAttribute("data-lazy")) return;
+  if (!isLazy()) return;
   keepingPlace(() => {
     document.documentElement.removeAttribute("data-lazy");
     mountEveryExplorer();
@@ -16,20 +21,57 @@ export function layOutWholePage() {
   });
 }
 
+/** Its own blocks, and not those of the sections within it. @param {Element} section */
+function layOut(section) {
+  section.setAttribute("data-laid-out", "");
+  for (const each of explorersOnPage())
+    if (each.closest("section") === section) mountExplorer(each);
+  markWideTables(section);
+}
+
+/** The screen above a jump's target, which would otherwise push it down. @param {Element} target */
+function layOutAbove(target) {
+  const all = sections();
+  const own = all.findIndex((each) => each === target.closest("section"));
+  for (const section of all.slice(0, own + 1).reverse()) {
+    layOut(section);
+    if (topOf(target) - topOf(section) > innerHeight) return;
+  }
+}
+
+/** @param {Element | null | undefined} target */
+function layOutFrom(target) {
+  hasJumped = true;
+  if (target) keepingPlace(() => layOutAbove(target));
+  busyWith(async () => {
+    await new Promise(requestAnimationFrame);
+    await pause();
+    for (const section of nearestFirst(sections())) {
+      if (isLazy()) keepingPlace(() => layOut(section));
+      await pause();
+    }
+    layOutWholePage();
+  });
+}
+
 export function followLayout() {
-  let [width, y] = [innerWidth, 0];
+  let y = 0;
   addEventListener("scroll", () => {
-    if (scrollY - y > innerHeight) layOutWholePage();
+    if (scrollY - y > innerHeight && isLazy() && !hasJumped) layOutFrom(firstInView());
     y = scrollY;
   });
   addEventListener("click", ({ target }) => {
     const link = target instanceof Element && target.closest("a");
-    if (link && link.hash && link.pathname === location.pathname) layOutWholePage();
+    if (!link || !isLazy()) return;
+    if (hasJumped) return layOutWholePage(); // the browser is about to note this place for Back
+    if (link.hash && link.pathname === location.pathname)
+      layOutFrom(document.getElementById(decodeURIComponent(link.hash.slice(1))));
   });
-  // A phone also resizes the window when its address bar slides away, which changes no block.
-  addEventListener("resize", () => {
-    if (width === innerWidth) return;
-    width = innerWidth;
+  // These keys go to the end of the page as it is at that moment.
+  addEventListener("keydown", ({ key, metaKey }) => {
+    if (key === "End" || (key === "ArrowDown" && metaKey)) layOutWholePage();
+  });
+  whileTurning(() => {
     layOutWholePage();
     markWideTables();
   });

@@ -1,5 +1,5 @@
-// Keep the explorers' controls in this page's entry of the history, so that Back finds them as they
-// were left. A new visit starts afresh.
+// Keep the explorers' controls and the open folds in this page's entry of the history, so that Back
+// finds them as they were left. A new visit starts afresh.
 
 /** @import { Values } from "../kit/state.js" */
 
@@ -18,10 +18,25 @@ function nameOf(/** @type {HTMLElement} */ explorer) {
   return `${[...document.querySelectorAll("div[data-explorer]")].indexOf(explorer)} ${hash}`;
 }
 
+const FOLDS = "article details:not(.nb-explorer *)";
+
+/** Its place in its section or card, since the mock interview moves cards. @param {Element} fold */
+function placeOf(fold) {
+  const part = fold.closest("section[id], .nb-card");
+  return `${part?.id} ${[...(part?.querySelectorAll(FOLDS) ?? [])].indexOf(fold)}`;
+}
+
 function write() {
   clearTimeout(pending);
   pending = 0;
-  if (Object.keys(kept).length > 0) history.replaceState({ ...history.state, explorers: kept }, "");
+  const folds = [...document.querySelectorAll(`${FOLDS}[open]`)].map(placeOf);
+  if (Object.keys(kept).length > 0 || folds.length > 0 || history.state?.folds)
+    history.replaceState({ ...history.state, explorers: kept, folds }, "");
+}
+
+export function reopenFolds() {
+  for (const fold of document.querySelectorAll(FOLDS))
+    if (history.state?.folds?.includes(placeOf(fold))) fold.setAttribute("open", "");
 }
 
 /** @type {(explorer: HTMLElement) => Values | undefined} */
@@ -38,6 +53,9 @@ export function rememberer(explorer) {
 
 export function keepSettingsOnLeaving() {
   addEventListener("hashchange", write); // a link within the page has made a new entry
+  const toggled = (/** @type {Event} */ { target }) =>
+    target instanceof Element && target.matches(FOLDS) && (pending ||= setTimeout(write, PAUSE));
+  addEventListener("toggle", toggled, true);
   addEventListener("submit", () => pending && write(), true);
   const followed = (/** @type {Event} */ { target }) =>
     pending && target instanceof Element && target.closest("a") && write();

@@ -1,5 +1,4 @@
-// Finish a page in short steps, so that it can be read and scrolled meanwhile.
-// Until then <html> has `data-busy`, which is what `settle` in tools/browser.py waits on.
+// Finish a page that has just opened: its explorers, its tables, and the place that was asked for.
 
 import { showFound } from "../search/arrival.js";
 import {
@@ -10,20 +9,14 @@ import {
 } from "./explorers.js";
 import { takeSpot } from "./language-switch.js";
 import { keepingPlace } from "./place.js";
+import { reopenFolds } from "./settings.js";
+import { busyWith, nearestFirst, pause } from "./steps.js";
 import { markWideTables } from "./tables.js";
 import { isReturning } from "./visit.js";
 
-/** Let the browser paint and answer the reader. A timer would crawl in a background tab. */
-const pause = () =>
-  new Promise((resume) => {
-    const { port1, port2 } = new MessageChannel();
-    port1.onmessage = resume;
-    port2.postMessage(0);
-  });
+export const settle = () => busyWith(finish);
 
-export async function settle() {
-  const { dataset } = document.documentElement;
-  dataset.busy = "";
+async function finish() {
   const goToSpot = takeSpot();
   let moved = false;
   for (const type of ["wheel", "pointerdown", "keydown"])
@@ -32,6 +25,7 @@ export async function settle() {
   mountWhenNeeded();
   const returning = isReturning();
   if (returning) {
+    reopenFolds();
     mountEveryExplorer();
     markWideTables();
   }
@@ -45,11 +39,9 @@ export async function settle() {
     else document.querySelector(":target")?.scrollIntoView();
   };
   arrive();
-  const waiting = explorersOnPage()
-    .map((explorer) => ({ explorer, distance: Math.abs(explorer.getBoundingClientRect().top) }))
-    .filter(({ distance }) => !("lazy" in dataset) || distance < 2 * innerHeight)
-    .sort((a, b) => a.distance - b.distance);
-  for (const { explorer } of waiting) {
+  const reach = document.documentElement.hasAttribute("data-lazy") ? 2 * innerHeight : Infinity;
+  const waiting = explorersOnPage().filter((each) => each.getBoundingClientRect().top < reach);
+  for (const explorer of nearestFirst(waiting)) {
     await pause();
     keepingPlace(() => mountExplorer(explorer));
   }
@@ -57,5 +49,4 @@ export async function settle() {
   await pause();
   keepingPlace(markWideTables);
   arrive();
-  delete dataset.busy;
 }
