@@ -220,7 +220,9 @@ def test_turning_the_phone_keeps_the_words_and_the_answer_box(phone):
           .find(p => p.getBoundingClientRect().top > innerHeight / 3)"""
     )
     words.evaluate("p => scrollBy(0, p.getBoundingClientRect().top - innerHeight / 3 + 5)")
+    phone.get_by_role("button", name="Contents").click()
     assert shares_of_the_height(words) == pytest.approx([1 / 3] * 3, abs=0.05)
+    phone.keyboard.press("Escape")
     box = phone.locator(".nb-answer").first
     box.tap()
     before, *after = shares_of_the_height(box)

@@ -1,5 +1,6 @@
 // Keep the reader at the same words while the page above them grows or shrinks.
 
+const BLOCKS = "article section > :not(section)";
 /** What never disappears, and so can be held in place. */
 const STEADY = "article section > :is(h1, h2, h3, p, ul, ol, blockquote, div.math)";
 
@@ -26,8 +27,8 @@ function presentPlace() {
   const own = focused?.getBoundingClientRect().top ?? -1;
   const isInView = own >= 0 && own < innerHeight;
   const y = isInView ? own : innerHeight / 3;
-  const hit = document.elementFromPoint(innerWidth / 2, y)?.closest("article *");
-  const held = isInView ? focused : (hit?.closest("[data-explorer]") ?? hit);
+  const reaches = (/** @type {Element} */ block) => block.getBoundingClientRect().bottom > y;
+  const held = isInView ? focused : [...document.querySelectorAll(BLOCKS)].find(reaches);
   if (!held || scrollY === 0) return;
   const before = held.getBoundingClientRect();
   const [share, down] = [(y - before.top) / (before.height || 1), y / innerHeight];
