@@ -86,6 +86,7 @@ def cases() -> Iterator[Case]:
     yield Case("20 `category` columns", million, make, plain, encoded, 25)
     bells = GaussianNB(var_smoothing=0)
     yield Case("20 float columns", million, labelled_noise, plain, bells, 4)
+    yield Case("one float column", million, partial(labelled_noise, columns=1), plain, bells, 1)
     for name, wide in [("a DataFrame", labelled_noise), ("an array", noise_array)]:
         make = partial(wide, columns=500, classes=CLASSES)
         yield Case(f"{name} of 500 floats", 20_000, make, plain, bells, 3)
@@ -131,7 +132,8 @@ def size(X: Any) -> int:
 def compare(case: Case) -> str:
     X, y = case.make(case.rows)
     run_ours = partial(fit_and_predict, case.ours, X, y)
-    run_theirs = partial(fit_and_predict, case.theirs, X.squeeze() if X.shape[1] == 1 else X, y)
+    is_text = X.shape[1] == 1 and not isinstance(case.theirs, GaussianNB)
+    run_theirs = partial(fit_and_predict, case.theirs, X.squeeze() if is_text else X, y)
     run_tenth = partial(fit_and_predict, case.ours, *case.make(case.rows // 10))
     assert_allclose(run_ours(), run_theirs(), rtol=0, atol=1e-9, err_msg=case.name)
     ours, theirs, tenth = fastest(run_ours, run_theirs, run_tenth)

@@ -9,7 +9,7 @@ from playwright.sync_api import Browser
 from tools.browser import chromium, serving
 from tools.pack import HTML
 
-SLOWDOWN, RUNS = 4, 3
+SLOWDOWN, RUNS = 4, 9
 #: The front page, the chapters with the most formulas, figures and data, and the worked example.
 PAGES = (
     "index", "chapters/04-maximum-likelihood", "chapters/06-watermelon",
