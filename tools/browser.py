@@ -60,6 +60,7 @@ def settle(page: Page, *, far_explorers: bool = True) -> None:
 
     The page mounts a far explorer only when it comes near, or when Tab is pressed.
     """
+    page.evaluate("() => new Promise(requestAnimationFrame)")  # by then it has heard of a scroll
     page.wait_for_function("!document.documentElement.hasAttribute('data-busy')", timeout=120_000)
     page.evaluate(
         """async isTabPressed => {

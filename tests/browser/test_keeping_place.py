@@ -142,7 +142,6 @@ def test_blocks_are_laid_out_as_they_near_and_back_finds_the_same_place(page, se
     shown = "e => e.checkVisibility({ contentVisibilityAuto: true })"
     assert not page.locator("#recap mjx-math").first.evaluate(shown)
     page.evaluate(READ_DOWN if way == "reading" else "y => scrollTo(0, y)", 12_000)
-    page.evaluate("() => new Promise(requestAnimationFrame)")  # by then it has heard of the scroll
     settle(page, far_explorers=False)
     assert page.locator("html[data-lazy]").count() == (way == "reading")
     still = page.locator(STILL).evaluate_all("all => all.map(e => e.getBoundingClientRect().top)")
