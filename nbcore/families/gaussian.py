@@ -98,6 +98,7 @@ class Gaussian(Family):
             else:
                 self.origin = precision.choose_origin(x)
                 found = moments(np.asarray(x - self.origin, float), labels)
+            found = precision.with_lost_squares(x, self.origin, labels, found)
         self.observed, self.offsets, self.squares = (each.T for each in found)
         self.estimate_variances()
         self._inform_members(column, labels)

@@ -33,6 +33,15 @@ def rounding(origin: Any, offsets: np.ndarray) -> np.ndarray:
     )
 
 
+def with_lost_squares(x: np.ndarray, origin: Any, labels: Labels, moments: Moments) -> Moments:
+    """Tiny values that sum to 0 have the moments of zeros. Give them a tiny spread instead."""
+    n, means, squares = moments
+    like_zeros = (n > 0) & (squares == 0) & (means == 0) & (origin == 0)
+    if not like_zeros.any() or not (negative := x < 0).any():
+        return moments
+    return n, means, np.where(like_zeros & (labels.total(negative) > 0), n * 1e-300, squares)
+
+
 def pooled(a: Moments, b: Moments) -> Moments:
     """The count, mean and Σ(x − mean)² of two groups together, from those of each.
 

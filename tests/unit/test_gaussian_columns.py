@@ -174,3 +174,12 @@ def test_the_nearer_class_wins_however_far_the_value_is(family, scale):
     model = nb.NaiveBayes(attributes=family).fit(X, list("AAABBB"))
     assert model.predict_proba([[1e300], [1e200]]).max(axis=1).tolist() == [1, 1]
     assert model.predict([[1e300]])[0] == model.predict([[1e90 * scale]])[0]
+
+
+@pytest.mark.parametrize(("repeats", "columns"), [(1, 1), (1, 2), (15_000, 2)])
+def test_tiny_values_that_sum_to_zero_are_not_taken_for_zeros(repeats, columns):
+    X, y = np.tile([[-1.0], [1], [-4], [4]], (repeats, columns)), list("AABB") * repeats
+    with pytest.raises(ValueError, match="too small to square in class 'A', 'B'"):
+        nb.NaiveBayes().fit(X * 2.0**-570, y)
+    zeros_in_a = nb.NaiveBayes().fit(X * (np.abs(X) > 1), y).families_[0]
+    assert zeros_in_a.floored.tolist() == [True, False]
