@@ -291,6 +291,28 @@ def test_removal_takes_only_this_book_and_lost_files_are_replaced(phone, small):
         page.goto(f"{host.address}calculator.html")
 
 
+@pytest.mark.parametrize("is_stopped", [False, True])
+def test_a_chinese_save_is_followed_although_the_english_book_is_saved(phone, small, is_stopped):
+    """The Chinese folder is inside the English one, whose worker serves it until the save ends."""
+    page, host, released = phone, small, threading.Event()
+    save(page, host)
+    page.goto(f"{host.address}zh/")
+    host.drops = lambda path: path.endswith("search.html") and not released.wait(60)
+    press(page, "离线保存")
+    eventually(lambda: len(page.evaluate(WORKERS)) == 2 and "zh/search.html" in host.requests)
+    page.reload()
+    expect(panel(page).get_by_role("status")).to_have_text("正在保存本书…")
+    if is_stopped:
+        press(page, "停止")
+        expect(panel(page).get_by_role("button", name="离线保存")).to_be_visible()
+    released.set()
+    if is_stopped:
+        eventually(lambda: page.evaluate(WORKERS) == [host.address])
+        assert page.evaluate("caches.keys()") == [f"nbcore-offline {FOLDER}"]
+    else:
+        expect(panel(page).get_by_text("已离线保存")).to_be_visible()
+
+
 def test_the_chinese_copy_is_updated_and_removed_apart_from_the_english(phone, small):
     page, host = phone, small
     save(page, host)

@@ -37,12 +37,13 @@ const ask = (worker, order) =>
 const belongs = (worker, root) => worker?.scriptURL.split("?")[0] === root.href + WORKER;
 
 /**
- * The browser also offers the worker of a folder above, which may be the English book's.
+ * Not `getRegistration`: during the first save of the Chinese book, Chromium answers that with the
+ * English book's worker, whose folder is above.
  * @param {URL} root
  */
 export async function registrationAt(root) {
-  const found = await navigator.serviceWorker.getRegistration(root);
-  return belongs(found?.installing ?? found?.active, root) ? found : undefined;
+  const all = await navigator.serviceWorker.getRegistrations();
+  return all.find((each) => belongs(each.installing ?? each.waiting ?? each.active, root));
 }
 
 export class Copy {
