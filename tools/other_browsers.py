@@ -44,7 +44,10 @@ class Tab:
         self.send = send
 
     def goto(self, url: str) -> None:
+        """Open another document, and wait until it has loaded."""
+        self.evaluate("document.isLeft = true")
         self.send("Navigate", {"url": url})
+        eventually(lambda: self.evaluate("!document.isLeft && document.readyState === 'complete'"))
 
     def evaluate(self, expression: str) -> Any:
         return self.send("ExecuteScript", {"script": f"return {expression}", "args": []})
@@ -56,8 +59,9 @@ class Tab:
         self.send("ElementSendKeys", {"id": self._find(selector), "text": text})
 
     def _find(self, selector: str) -> str:
-        # In the middle of the window, the page's fixed header cannot cover it.
         element = f"document.querySelector({json.dumps(selector)})"
+        eventually(lambda: self.evaluate(f"Boolean({element})"))
+        # In the middle of the window, the page's fixed header cannot cover it.
         self.evaluate(f"{element}.scrollIntoView({{block: 'center', behavior: 'instant'}})")
         (found,) = self.send("FindElement", {"using": "css selector", "value": selector}).values()
         return found
