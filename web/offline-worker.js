@@ -25,12 +25,22 @@ worker.addEventListener("activate", (event) =>
   event.waitUntil(edition.precache.activate(event).then(() => worker.clients.claim())),
 );
 
+/**
+ * While one of its pages is open, a removed worker is brought back by the next save, and is neither
+ * installed nor activated again.
+ * @param {ExtendableEvent} event
+ */
+async function repair(event) {
+  await saver.save(event);
+  await worker.clients.claim();
+}
+
 worker.addEventListener("message", (event) => {
   const order = /** @type {Order} */ (event.data);
   const obey = async () => {
-    if (order === "stop") saver.stop();
+    if (order === "stop") await saver.stop();
     if (order === "take over") await worker.skipWaiting();
-    if (order === "repair") await saver.save(event).catch(() => {}); // the saver has reported it
+    if (order === "repair") await repair(event).catch(() => {}); // the saver has reported it
     event.ports[0]?.postMessage(edition.bytesWithout(await edition.missing()));
   };
   event.waitUntil(obey());

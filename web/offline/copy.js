@@ -16,10 +16,20 @@ import { cacheName, failureKey, WORKER } from "./names.js";
  * @property {boolean} [removed]
  */
 
+export const isWhole = (/** @type {Status} */ { saved }) =>
+  Boolean(saved && saved.done === saved.all);
+
 /** A worker's query names the optional parts that it saves. */
 const WITH_PYTHON = "?with=python";
 /** @param {ServiceWorker | null | undefined} worker */
 const hasPython = (worker) => Boolean(worker?.scriptURL.endsWith(WITH_PYTHON));
+
+/** @type {Record<string, Status["failure"]>} */
+const FAILURE_OF = {
+  SecurityError: "refused",
+  NotSupportedError: "refused",
+  QuotaExceededError: "full",
+};
 
 /** @type {(worker: ServiceWorker, order: Order) => Promise<Bytes | undefined>} */
 const ask = (worker, order) =>
@@ -36,6 +46,10 @@ const ask = (worker, order) =>
 /** @type {(worker: ServiceWorker | null | undefined, root: URL) => boolean} */
 const belongs = (worker, root) => worker?.scriptURL.split("?")[0] === root.href + WORKER;
 
+/** The newest first. @type {(registration?: ServiceWorkerRegistration) => ServiceWorker[]} */
+const workersOf = (registration) =>
+  [registration?.installing, registration?.waiting, registration?.active].flatMap((w) => w ?? []);
+
 /**
  * Not `getRegistration`: during the first save of the Chinese book, Chromium answers that with the
  * English book's worker, whose folder is above.
@@ -43,7 +57,7 @@ const belongs = (worker, root) => worker?.scriptURL.split("?")[0] === root.href 
  */
 export async function registrationAt(root) {
   const all = await navigator.serviceWorker.getRegistrations();
-  return all.find((each) => belongs(each.installing ?? each.waiting ?? each.active, root));
+  return all.find((each) => belongs(workersOf(each)[0], root));
 }
 
 export class Copy {
@@ -56,15 +70,15 @@ export class Copy {
   constructor(root, sizes, show) {
     this.root = root;
     this.sizes = sizes;
-    /** The reader has asked this page for Python too. */
-    this.wantsPython = false;
+    /** @type {boolean | undefined} The reader has asked for Python too, or has declined it. */
+    this.wantsPython = undefined;
     this.show = show;
     /** @type {Status} */
     this.status = {};
     /** @type {Status["failure"]} One that the cache may have had no room to note. */
     this.heard = undefined;
-    /** The reader has asked this page to save, and no worker has taken up the job yet. */
-    this.starting = false;
+    /** @type {symbol | undefined} The last press of Save, until a worker takes up the job. */
+    this.starting = undefined;
     this.looks = 0;
     this.look = this.look.bind(this);
 
@@ -110,57 +124,61 @@ export class Copy {
     const registration = await registrationAt(this.root);
     const { installing, waiting, active } = registration ?? {};
     registration?.addEventListener("updatefound", this.look);
-    for (const each of [installing, waiting, active])
-      each?.addEventListener("statechange", this.look);
+    for (const each of workersOf(registration)) each.addEventListener("statechange", this.look);
     const saved = active ? await ask(active, "count") : undefined;
     const note = await caches.match(failureKey(this.root), { cacheName: cacheName(this.root) });
-    const noted = /** @type {Failure | undefined} */ (await note?.text());
+    const noted = await note?.text();
     const kept = await navigator.storage?.persisted?.();
     if (turn !== this.looks) return;
-    const busy = this.starting || installing || (waiting && !active);
+    if (noted?.endsWith(WITH_PYTHON)) this.wantsPython ??= true;
+    // An edition that lacks files is not worth keeping. One that was removed can return like that.
+    const takesOver = waiting && !isWhole({ saved });
+    if (takesOver) waiting.postMessage("take over");
+    const busy = this.starting || installing || takesOver;
     this.change({
       saved,
       saving: busy ? (this.status.saving ?? { done: 0, all: this.bytes }) : undefined,
-      newer: Boolean(waiting && active),
+      newer: Boolean(waiting && !takesOver),
       python: hasPython(active),
       adding: !hasPython(active) && (this.wantsPython || hasPython(installing ?? waiting)),
-      failure: busy ? undefined : (this.heard ?? noted),
+      failure: busy ? undefined : (this.heard ?? /** @type {Failure} */ (noted?.split("?")[0])),
       kept,
     });
   }
 
   /** Save the book, or continue a save, or fetch a new edition, or replace files that were lost. */
   async save() {
-    [this.starting, this.heard] = [true, undefined];
+    const press = Symbol();
+    [this.starting, this.heard] = [press, undefined];
     this.change({ saving: { done: 0, all: this.bytes }, failure: undefined, removed: false });
     navigator.storage?.persist?.().then(this.look, this.look); // Firefox asks the reader
     try {
+      await caches.open(cacheName(this.root)); // without it, a worker saves nothing
       const known = await registrationAt(this.root);
       const python = this.wantsPython || hasPython(known?.waiting ?? known?.active);
       const address = this.root + WORKER + (python ? WITH_PYTHON : "");
       const registration = await navigator.serviceWorker.register(address, {
         updateViaCache: "none",
       });
-      if (!registration.installing) await registration.update();
+      if (!registration.installing && this.starting === press) await registration.update();
       if (!this.starting) return this.stop(); // the reader stopped it while the server was slow
+      if (this.starting !== press) return;
       const { installing, waiting, active } = registration;
       const newest = waiting ?? active;
       if (!installing && newest) await ask(newest, "repair");
     } catch (/** @type {any} */ error) {
-      const isRefusal = ["SecurityError", "NotSupportedError"].includes(error?.name);
-      this.heard = isRefusal ? "refused" : "interrupted";
+      if (this.starting === press) this.heard = FAILURE_OF[error?.name] ?? "interrupted";
     }
-    this.starting = false;
+    if (this.starting === press) this.starting = undefined;
     await this.look();
   }
 
-  /** Stop downloading. A first save leaves nothing behind. */
+  /** Stop downloading, and keep nothing that has arrived. */
   async stop() {
-    this.starting = false;
+    this.starting = undefined;
     const registration = await registrationAt(this.root);
-    if (!registration?.active) return this.remove();
-    for (const each of [registration.installing, registration.waiting, registration.active])
-      each?.postMessage("stop");
+    if (!registration?.active || !isWhole(this.status)) return this.erase();
+    await Promise.all(workersOf(registration).map((each) => ask(each, "stop")));
     await this.look();
   }
 
@@ -172,12 +190,16 @@ export class Copy {
   }
 
   async remove() {
+    await this.erase();
+    this.change({ removed: true });
+  }
+
+  async erase() {
     const registration = await registrationAt(this.root);
-    registration?.installing?.postMessage("stop");
-    await registration?.unregister(); // which waits until that worker has stopped
+    await Promise.all(workersOf(registration).map((each) => ask(each, "stop")));
+    await registration?.unregister();
     await caches.delete(cacheName(this.root));
     this.heard = undefined;
     await this.look();
-    this.change({ removed: true });
   }
 }

@@ -6,7 +6,11 @@ export const WORKER = "offline-worker.js";
 /** A site shares its caches among all its folders, so the name has the folder. @param {URL} root */
 export const cacheName = (root) => `nbcore-offline ${root.pathname}`;
 
-/** The cache holds a `Failure` here from the start of a save until it succeeds. @param {URL} root */
+/**
+ * From the start of a save until it succeeds or is stopped, the cache holds a `Failure` here,
+ * followed by the worker's query.
+ * @param {URL} root
+ */
 export const failureKey = (root) => new URL("offline-failure", root).href;
 
 /** @typedef {"interrupted" | "full" | "mismatch" | "stopped"} Failure */

@@ -4,6 +4,7 @@ import { button } from "../kit/controls.js";
 import { block, h, note } from "../kit/elements.js";
 import { paragraph, phrase, say } from "../kit/language.js";
 import { megabytes } from "../kit/numbers.js";
+import { isWhole } from "./copy.js";
 import { homeScreenOffer, isOnHomeScreen } from "./home-screen.js";
 
 /** @import { Copy, Status } from "./copy.js" */
@@ -20,14 +21,13 @@ const FAILURES = {
 
 /** Every browser on an iPhone has Safari's engine, and so its rule. */
 const isSafari = () => navigator.vendor === "Apple Computer, Inc.";
-const isWhole = (/** @type {Status} */ { saved }) => Boolean(saved && saved.done === saved.all);
 
 /** What the reader must be told, if anything. @param {Status} status */
 export function headline(status) {
   const { saved, saving, newer, adding, failure } = status;
-  if (saving && saved && adding) return say("Saving Python…");
+  if (saving && isWhole(status) && adding) return say("Saving Python…");
   if (newer && adding && !saving) return say("Python is saved. Reload the book to use it offline.");
-  if (saving) return saved ? say("Saving the latest edition…") : say("Saving the book…");
+  if (saving) return isWhole(status) ? say("Saving the latest edition…") : say("Saving the book…");
   if (newer) return say("A new edition is saved.");
   if (failure) {
     const old = isWhole(status) && say("The edition that you saved before still works.");
@@ -129,7 +129,7 @@ export function mountPanel(place, copy, exportProgress) {
       ? say("{done} of {all} MB", { done: megabytes(saving.done), all: megabytes(saving.all) })
       : say("The whole book in English: {size} MB", { size: megabytes(copy.sizes.bytes) });
     option.hidden = Boolean(saving || saved || !copy.sizes.python);
-    box.checked = copy.wantsPython;
+    box.checked = Boolean(copy.wantsPython);
     add.hidden = Boolean(status.python || saving || status.newer);
     coding.textContent = status.python
       ? say("Python is saved, so the coding exercises run with no network.")

@@ -34,12 +34,16 @@ export class Edition {
     return /** @type {string} */ (this.precache.getCacheKeyForURL(file.url));
   }
 
+  hasCache() {
+    return caches.has(cacheName(this.root));
+  }
+
   openCache() {
     return caches.open(cacheName(this.root));
   }
 
   async missing() {
-    if (!(await caches.has(cacheName(this.root)))) return this.files;
+    if (!(await this.hasCache())) return this.files;
     const stored = new Set((await (await this.openCache()).keys()).map(({ url }) => url));
     return this.files.filter((file) => !stored.has(this.keyOf(file)));
   }

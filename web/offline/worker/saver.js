@@ -21,30 +21,40 @@ export class Saver {
     this.edition = edition;
     this.clients = clients;
     this.downloads = new AbortController();
+    this.running = Promise.resolve();
   }
 
-  stop() {
+  /** It resolves once nothing more will be written. */
+  async stop() {
     this.downloads.abort();
+    await this.running.catch(() => {});
   }
 
   /**
    * It rejects unless every file is stored. What arrived is kept, so the next save continues there.
    * @param {ExtendableEvent} event
    */
-  async save(event) {
+  save(event) {
     this.downloads = new AbortController();
+    return (this.running = this.store(event));
+  }
+
+  /** @param {ExtendableEvent} event */
+  async store(event) {
+    // Save makes the cache. Stop deletes it, perhaps before this script has arrived.
+    if (!(await this.edition.hasCache())) throw new Error("The reader has not asked for a save");
     await this.note("interrupted"); // which it is, if the browser is closed before the end
     const wanted = await this.edition.missing();
     // An earlier edition that takes over meanwhile deletes our files, hence the second round.
     const failure =
       (await this.download(wanted, event)) ??
       (await this.download(await this.edition.missing(), event));
-    if (failure === "full") {
-      // The reader's progress needs room too.
+    if (failure === "full" || failure === "stopped") {
+      // The reader's progress needs the room, or the reader does not want these files.
       const cache = await this.edition.openCache();
       await Promise.all(wanted.map((file) => cache.delete(this.edition.keyOf(file))));
     }
-    await this.note(failure);
+    await this.note(failure === "stopped" ? undefined : failure);
     await this.tell({ failure });
     if (failure) throw new Error(`The book was not saved: ${failure}`);
   }
@@ -73,7 +83,7 @@ export class Saver {
         } catch (error) {
           const reason = await this.reasonFor(error, file);
           failure ??= reason;
-          this.stop();
+          this.downloads.abort();
         }
       }
     };
@@ -104,7 +114,7 @@ export class Saver {
     const key = failureKey(this.edition.root);
     try {
       const cache = await this.edition.openCache();
-      await (failure ? cache.put(key, new Response(failure)) : cache.delete(key));
+      await (failure ? cache.put(key, new Response(failure + location.search)) : cache.delete(key));
     } catch (error) {
       if (!isFull(error)) throw error;
     }
