@@ -249,7 +249,7 @@ def test_end_reaches_the_end_and_no_notebooks_advice_is_read(page, served):
     settle(page, far_explorers=False)
     advice = page.get_by_text("Run this cell to check")
     assert advice.count() > 0 and not advice.last.is_visible()
-    page.keyboard.press("End")
-    page.wait_for_function("scrollY + innerHeight > document.documentElement.scrollHeight - 2")
+    page.keyboard.press("End")  # with no glide, which a slow processor could drop
+    assert page.evaluate("scrollY + innerHeight > document.documentElement.scrollHeight - 2")
     settle(page, far_explorers=False)
     expect(page.locator("footer").last).to_be_in_viewport()

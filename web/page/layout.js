@@ -8,7 +8,10 @@ import { firstInView, keepingPlace, topOf, whileTurning } from "./place.js";
 import { busyWith, nearestFirst, pause } from "./steps.js";
 import { markWideTables } from "./tables.js";
 
-const isLazy = () => document.documentElement.hasAttribute("data-lazy");
+/** With the focus on one of these, End scrolls the page. */
+const IGNORES_END = "body, main, :is(main, header) :is(a, button, summary)";
+
+export const isLazy = () => document.documentElement.hasAttribute("data-lazy");
 const sections = () => [...document.querySelectorAll("article section")];
 let hasJumped = false;
 
@@ -67,9 +70,16 @@ export function followLayout() {
     if (link.hash && link.pathname === location.pathname)
       layOutFrom(document.getElementById(decodeURIComponent(link.hash.slice(1))));
   });
-  // These keys go to the end of the page as it is at that moment.
-  addEventListener("keydown", ({ key, metaKey }) => {
-    if (key === "End" || (key === "ArrowDown" && metaKey)) layOutWholePage();
+  // The browser's own glide to the end may never start if the page's height has just changed.
+  addEventListener("keydown", (event) => {
+    const { key, metaKey, shiftKey, target } = event;
+    const isEnd = key === "End" || (key === "ArrowDown" && metaKey);
+    const isForPage = target instanceof Element && target.matches(IGNORES_END);
+    if (!isEnd || !isLazy()) return;
+    layOutWholePage();
+    if (!isForPage || shiftKey || event.defaultPrevented) return;
+    event.preventDefault();
+    scrollTo(0, document.documentElement.scrollHeight);
   });
   whileTurning(() => {
     layOutWholePage();

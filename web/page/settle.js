@@ -8,7 +8,8 @@ import {
   mountWhenNeeded,
 } from "./explorers.js";
 import { takeSpot } from "./language-switch.js";
-import { keepingPlace } from "./place.js";
+import { isLazy } from "./layout.js";
+import { keepingPlace, topOf } from "./place.js";
 import { reopenFolds } from "./settings.js";
 import { busyWith, nearestFirst, pause } from "./steps.js";
 import { markWideTables } from "./tables.js";
@@ -39,8 +40,8 @@ async function finish() {
     else document.querySelector(":target")?.scrollIntoView();
   };
   arrive();
-  const reach = document.documentElement.hasAttribute("data-lazy") ? 2 * innerHeight : Infinity;
-  const waiting = explorersOnPage().filter((each) => each.getBoundingClientRect().top < reach);
+  const reach = isLazy() ? 2 * innerHeight : Infinity;
+  const waiting = explorersOnPage().filter((each) => topOf(each) < reach);
   for (const explorer of nearestFirst(waiting)) {
     await pause();
     keepingPlace(() => mountExplorer(explorer));
