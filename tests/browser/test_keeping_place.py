@@ -244,6 +244,15 @@ def test_back_finds_the_solutions_open(phone, served):
     assert solutions.nth(3).evaluate(TOP) == pytest.approx(left, abs=2)
 
 
+def test_a_fold_that_is_opened_just_before_a_reload_stays_open(phone):
+    with phone.expect_navigation(), phone.expect_event("load"):
+        phone.locator(".nb-solution").first.evaluate(
+            "e => { e.ontoggle = () => setTimeout(() => location.reload()); e.open = true }"
+        )
+    settle(phone)
+    assert phone.locator(".nb-solution[open]").count() == 1
+
+
 def test_end_reaches_the_end_and_no_notebooks_advice_is_read(page, served):
     page.goto(f"{served}/{CHAPTER}")
     settle(page, far_explorers=False)

@@ -53,8 +53,11 @@ export function rememberer(explorer) {
 
 export function keepSettingsOnLeaving() {
   addEventListener("hashchange", write); // a link within the page has made a new entry
-  const toggled = (/** @type {Event} */ { target }) =>
-    target instanceof Element && target.matches(FOLDS) && (pending ||= setTimeout(write, PAUSE));
+  const toggled = (/** @type {Event} */ { target }) => {
+    if (!(target instanceof Element && target.matches(FOLDS))) return;
+    clearTimeout(pending);
+    pending = setTimeout(write);
+  };
   addEventListener("toggle", toggled, true);
   addEventListener("submit", () => pending && write(), true);
   const followed = (/** @type {Event} */ { target }) =>
