@@ -39,6 +39,7 @@ worker.addEventListener("message", (event) => {
   const order = /** @type {Order} */ (event.data);
   const obey = async () => {
     if (order === "stop") await saver.stop();
+    if (order === "tell") await saver.tell({});
     if (order === "take over") await worker.skipWaiting();
     if (order === "repair") await repair(event).catch(() => {}); // the saver has reported it
     event.ports[0]?.postMessage(edition.bytesWithout(await edition.missing()));

@@ -5,8 +5,9 @@ import threading
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.hosting import FOLDER
 from tests.browser.test_coding import require_python
-from tests.browser.test_offline import CACHED, WORKERS, editions, panel, press, save
+from tests.browser.test_offline import CACHED, CHECK, WORKERS, editions, panel, press, save
 from tests.browser.test_offline import phone as phone
 from tests.browser.test_offline import small as small
 from tools.other_browsers import eventually
@@ -96,9 +97,15 @@ def test_stopping_python_leaves_the_book_as_it_was(phone, small):
     press(page, "Stop")
     expect(panel(page)).to_contain_text("You stopped the save")
     released.set()
-    page.reload()
-    is_saved(page)
     assert sorted(page.evaluate(CACHED)) == sorted(before)
+    other = page.context.new_page()
+    other.goto(host.address)
+    is_saved(other)
+
+    host.append("index.html", "<!-- a new edition -->")
+    host.publish()
+    page.evaluate(CHECK)
+    expect(panel(page).get_by_role("status")).to_have_text("A new edition is saved.")
 
 
 def test_a_removed_edition_does_not_come_back_without_its_files(phone, small):
@@ -127,3 +134,52 @@ def test_a_page_that_saves_again_is_served_although_another_tab_outlived_the_rem
     host.stop()
     eventually(lambda: page.evaluate(SERVED))
     assert page.evaluate("async () => (await fetch('search.html')).ok")
+
+
+def test_stopping_a_repair_keeps_the_rest_of_the_book(phone, small):
+    page, host = phone, small
+    save(page, host)
+    page.evaluate(
+        "async name => (await caches.open(name)).delete('search.html', { ignoreSearch: true })",
+        f"nbcore-offline {FOLDER}",
+    )
+    page.reload()
+    expect(panel(page)).to_contain_text("has deleted files")
+    before, released = page.evaluate(CACHED), hold(host, "search.html")
+    host.requests.clear()
+    press(page, "Save for offline")
+    asked_for(page, host, "search.html")
+    press(page, "Stop")
+    expect(panel(page)).to_contain_text("You stopped the save")
+    released.set()
+    page.reload()
+    expect(panel(page)).to_contain_text("has deleted files")
+    assert sorted(page.evaluate(CACHED)) == sorted(before)
+
+
+def test_python_stays_stopped_when_the_reader_leaves_before_its_worker_arrives(phone, small):
+    page, host = phone, small
+    with_python(host)
+    save(page, host)
+    released = hold(host, "with=python")
+    press(page, "Save Python too")
+    press(page, "Stop")
+    is_saved(page)
+    page.goto(f"{host.address}calculator.html")
+    released.set()
+    # A check waits until that worker has ended, and may then be refused.
+    page.evaluate(f"({CHECK})().catch(() => {{}})")
+    assert python_files(page) == []
+
+    page.goto(host.address)
+    press(page, "Save Python too")
+    expect(panel(page)).to_contain_text("Python is saved")
+
+
+def test_a_removal_is_seen_in_a_tab_beside_it(phone, small):
+    page, other = phone, phone.context.new_page()
+    save(page, small)
+    other.goto(small.address)
+    is_saved(other)
+    press(page, "Remove the saved book")
+    expect(panel(other).get_by_role("button", name="Save for offline")).to_be_visible()

@@ -1,6 +1,6 @@
 // The saved copy of this language's book, as a page sees it and controls it.
 
-import { cacheName, failureKey, WORKER } from "./names.js";
+import { cacheName, failureKey, withdrawnKey, WORKER } from "./names.js";
 
 /** @import { Bytes, Failure, News, Order } from "./names.js" */
 
@@ -134,13 +134,14 @@ export class Copy {
     // An edition that lacks files is not worth keeping. One that was removed can return like that.
     const takesOver = waiting && !isWhole({ saved });
     if (takesOver) waiting.postMessage("take over");
+    const withPython = this.starting ? this.wantsPython : hasPython(installing ?? waiting);
     const busy = this.starting || installing || takesOver;
     this.change({
       saved,
       saving: busy ? (this.status.saving ?? { done: 0, all: this.bytes }) : undefined,
       newer: Boolean(waiting && !takesOver),
       python: hasPython(active),
-      adding: !hasPython(active) && (this.wantsPython || hasPython(installing ?? waiting)),
+      adding: !hasPython(active) && withPython,
       failure: busy ? undefined : (this.heard ?? /** @type {Failure} */ (noted?.split("?")[0])),
       kept,
     });
@@ -153,10 +154,11 @@ export class Copy {
     this.change({ saving: { done: 0, all: this.bytes }, failure: undefined, removed: false });
     navigator.storage?.persist?.().then(this.look, this.look); // Firefox asks the reader
     try {
-      await caches.open(cacheName(this.root)); // without it, a worker saves nothing
+      const cache = await caches.open(cacheName(this.root)); // without it, a worker saves nothing
       const known = await registrationAt(this.root);
       const python = this.wantsPython || hasPython(known?.waiting ?? known?.active);
       const address = this.root + WORKER + (python ? WITH_PYTHON : "");
+      await cache.delete(withdrawnKey(address));
       const registration = await navigator.serviceWorker.register(address, {
         updateViaCache: "none",
       });
@@ -173,13 +175,24 @@ export class Copy {
     await this.look();
   }
 
-  /** Stop downloading, and keep nothing that has arrived. */
+  /** Stop downloading, and delete what this save has brought. What was saved before stays. */
   async stop() {
+    const isPythonOnItsWay = this.starting && this.status.adding;
     this.starting = undefined;
-    const registration = await registrationAt(this.root);
-    if (!registration?.active || !isWhole(this.status)) return this.erase();
-    await Promise.all(workersOf(registration).map((each) => ask(each, "stop")));
+    const active = (await this.halt())?.active;
+    if (!active || (await ask(active, "count"))?.done === 0) return this.erase();
+    if (isPythonOnItsWay) {
+      const cache = await caches.open(cacheName(this.root));
+      await cache.put(withdrawnKey(this.root + WORKER + WITH_PYTHON), new Response());
+    }
     await this.look();
+  }
+
+  /** It gives the registration, once none of its workers is saving. */
+  async halt() {
+    const registration = await registrationAt(this.root);
+    await Promise.all(workersOf(registration).map((each) => ask(each, "stop")));
+    return registration;
   }
 
   async openNewer() {
@@ -195,10 +208,11 @@ export class Copy {
   }
 
   async erase() {
-    const registration = await registrationAt(this.root);
-    await Promise.all(workersOf(registration).map((each) => ask(each, "stop")));
+    const registration = await this.halt();
+    const active = registration?.active;
     await registration?.unregister();
     await caches.delete(cacheName(this.root));
+    active?.postMessage("tell"); // it lives on while another tab is open
     this.heard = undefined;
     await this.look();
   }

@@ -13,10 +13,16 @@ export const cacheName = (root) => `nbcore-offline ${root.pathname}`;
  */
 export const failureKey = (root) => new URL("offline-failure", root).href;
 
+/**
+ * The cache holds this if the reader pressed Stop before the worker at that address had arrived.
+ * @param {string} address
+ */
+export const withdrawnKey = (address) => `${address}-withdrawn`;
+
 /** @typedef {"interrupted" | "full" | "mismatch" | "stopped"} Failure */
 /** @typedef {{done: number, all: number}} Bytes */
-/** @typedef {"count" | "repair" | "stop" | "take over"} Order From a page to a worker. */
+/** @typedef {"count" | "repair" | "stop" | "take over" | "tell"} Order From a page to a worker. */
 /**
  * @typedef {{root: string, progress?: Bytes, failure?: Failure}} News From a worker to every page.
- *   With neither `progress` nor `failure`, a save has succeeded.
+ *   With neither `progress` nor `failure`, a save has succeeded or the copy is removed.
  */

@@ -1,7 +1,7 @@
 // Download the files that an edition lacks, and tell the open pages how it goes. Workbox's own
 // `install` fetches one file at a time, and a browser allows a worker only a few minutes.
 
-import { failureKey } from "../names.js";
+import { failureKey, withdrawnKey } from "../names.js";
 
 /** @import { Failure, News } from "../names.js" */
 /** @import { Edition, File } from "./edition.js" */
@@ -41,8 +41,9 @@ export class Saver {
 
   /** @param {ExtendableEvent} event */
   async store(event) {
-    // Save makes the cache. Stop deletes it, perhaps before this script has arrived.
-    if (!(await this.edition.hasCache())) throw new Error("The reader has not asked for a save");
+    // The reader may have pressed Stop before this script arrived. A first save then has no cache.
+    const isWithdrawn = await caches.match(withdrawnKey(location.href));
+    if (isWithdrawn || !(await this.edition.hasCache())) throw new Error("The save is not wanted");
     await this.note("interrupted"); // which it is, if the browser is closed before the end
     const wanted = await this.edition.missing();
     // An earlier edition that takes over meanwhile deletes our files, hence the second round.
