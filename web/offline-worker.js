@@ -42,7 +42,8 @@ worker.addEventListener("message", (event) => {
     if (order === "tell") await saver.tell({});
     if (order === "take over") await worker.skipWaiting();
     if (order === "repair") await repair(event).catch(() => {}); // the saver has reported it
-    event.ports[0]?.postMessage(edition.bytesWithout(await edition.missing()));
+    const count = order === "count" ? edition.bytesWithout(await edition.missing()) : undefined;
+    event.ports[0]?.postMessage(count);
   };
   event.waitUntil(obey());
 });
