@@ -41,6 +41,12 @@ class Host:
     def append(self, name: str, text: str) -> None:
         self.write(name, (self.book / name).read_bytes() + text.encode())
 
+    def hold(self, ending: str) -> threading.Event:
+        """An address with this ending is not answered until the event is set."""
+        released = threading.Event()
+        self.drops = lambda path: path.endswith(ending) and not released.wait(60)
+        return released
+
     def publish(self) -> None:
         """Make the present files an edition, as the end of a build does."""
         for worker in list(self.book.glob("**/offline-worker.js")):

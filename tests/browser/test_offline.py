@@ -3,7 +3,6 @@
 import json
 import os
 import re
-import threading
 
 import pytest
 from playwright.sync_api import Error, expect
@@ -249,9 +248,9 @@ def test_an_interrupted_first_save_continues_where_it_stopped(phone, small):
 
 @pytest.mark.parametrize("slow", ["search.html", "offline-worker.js"])
 def test_stop_ends_a_save_that_hangs_and_leaves_nothing(phone, small, slow):
-    page, host, released = phone, small, threading.Event()
+    page, host = phone, small
     page.goto(host.address)
-    host.drops = lambda path: path.endswith(slow) and not released.wait(60)
+    released = host.hold(slow)
     press(page, "Save for offline")
     done = r"(0\.[1-9]|[1-9]\.\d)" if slow == "search.html" else r"0\.0"
     expect(panel(page)).to_contain_text(re.compile(rf"{done} of \d+\.\d MB"))
@@ -294,10 +293,10 @@ def test_removal_takes_only_this_book_and_lost_files_are_replaced(phone, small):
 @pytest.mark.parametrize("is_stopped", [False, True])
 def test_a_chinese_save_is_followed_although_the_english_book_is_saved(phone, small, is_stopped):
     """The Chinese folder is inside the English one, whose worker serves it until the save ends."""
-    page, host, released = phone, small, threading.Event()
+    page, host = phone, small
     save(page, host)
     page.goto(f"{host.address}zh/")
-    host.drops = lambda path: path.endswith("search.html") and not released.wait(60)
+    released = host.hold("search.html")
     press(page, "离线保存")
     eventually(lambda: len(page.evaluate(WORKERS)) == 2 and "zh/search.html" in host.requests)
     page.reload()

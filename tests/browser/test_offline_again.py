@@ -1,7 +1,5 @@
 """A reader who stops a save, removes the copy or loses the network, and then saves again."""
 
-import threading
-
 import pytest
 from playwright.sync_api import expect
 
@@ -20,13 +18,6 @@ def is_saved(page):
     expect(panel(page).get_by_role("status")).to_be_empty()
 
 
-def hold(host, name):
-    """The host does not answer for this file until the event is set."""
-    released = threading.Event()
-    host.drops = lambda path: name in path and not released.wait(60)
-    return released
-
-
 def asked_for(page, host, name):
     eventually(lambda: page.evaluate("true") and name in host.requests)
 
@@ -43,7 +34,7 @@ def python_files(page):
 
 
 def test_the_last_press_counts_while_the_worker_is_on_its_way(phone, small):
-    page, released = phone, hold(small, "offline-worker.js")
+    page, released = phone, small.hold("offline-worker.js")
     page.goto(small.address)
     for name in ("Save for offline", "Stop"):
         press(page, name)
@@ -54,7 +45,7 @@ def test_the_last_press_counts_while_the_worker_is_on_its_way(phone, small):
 
 
 def test_a_stop_holds_when_the_reader_leaves_before_the_worker_arrives(phone, small):
-    page, released = phone, hold(small, "offline-worker.js")
+    page, released = phone, small.hold("offline-worker.js")
     page.goto(small.address)
     press(page, "Save for offline")
     asked_for(page, small, "offline-worker.js")
@@ -91,7 +82,7 @@ def test_stopping_python_leaves_the_book_as_it_was(phone, small):
     page, host = phone, small
     with_python(host)
     save(page, host)
-    before, released = page.evaluate(CACHED), hold(host, "second.js")
+    before, released = page.evaluate(CACHED), host.hold("second.js")
     press(page, "Save Python too")
     eventually(lambda: python_files(page) == ["first.js"])
     press(page, "Stop")
@@ -145,7 +136,7 @@ def test_stopping_a_repair_keeps_the_rest_of_the_book(phone, small):
     )
     page.reload()
     expect(panel(page)).to_contain_text("has deleted files")
-    before, released = page.evaluate(CACHED), hold(host, "search.html")
+    before, released = page.evaluate(CACHED), host.hold("search.html")
     host.requests.clear()
     press(page, "Save for offline")
     asked_for(page, host, "search.html")
@@ -161,7 +152,7 @@ def test_python_stays_stopped_when_the_reader_leaves_before_its_worker_arrives(p
     page, host = phone, small
     with_python(host)
     save(page, host)
-    released = hold(host, "with=python")
+    released = host.hold("with=python")
     press(page, "Save Python too")
     press(page, "Stop")
     is_saved(page)
