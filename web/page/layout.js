@@ -74,9 +74,9 @@ export function followLayout() {
   addEventListener("keydown", (event) => {
     const { key, metaKey, shiftKey, target } = event;
     const isEnd = key === "End" || (key === "ArrowDown" && metaKey);
-    const isForPage = target instanceof Element && target.matches(IGNORES_END);
     if (!isEnd || !isLazy()) return;
     layOutWholePage();
+    const isForPage = target instanceof Element && target.matches(IGNORES_END);
     if (!isForPage || shiftKey || event.defaultPrevented) return;
     event.preventDefault();
     scrollTo(0, document.documentElement.scrollHeight);
